@@ -1,14 +1,17 @@
 """A client of the chosen ledger: one at an address, or a local one through the same handler in this process."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
+from sixone_domain.books.ids import matches
 from sixone_domain.core.refusal import Refusal
-from sixone_functions.client import Client
+from sixone_functions.client import Client, LedgerError
+from sixone_functions.local.cli import asking, typed
 from sixone_functions.local.cli.failures import log_fault
 from sixone_functions.local.cli.terminal import warn
 from sixone_functions.local.gateway import InProcess
@@ -59,3 +62,23 @@ def connected(to: Destination, *, creating: bool) -> Iterator[Client]:
         )
         with Client("http://localhost", to.key or admin_key, transport=InProcess(api), attempts=2) as client:
             yield client
+
+
+def chosen_campaign(client: Client, wanted: str | None) -> str:
+    """Return the id of the wanted campaign, or else of the only one that is not archived."""
+    try:
+        campaigns = client.campaigns(archived=True)
+    except LedgerError as error:
+        if error.code not in ("unauthorized", "forbidden"):
+            raise
+        if wanted and re.fullmatch("[a-z0-9_-]+", wanted):
+            return wanted
+        detail = "This is not the admin key, so give its campaign's id with --campaign or SIXONE_CAMPAIGN."
+        raise Refusal("unauthorized", detail) from None
+    current = [campaign for campaign in campaigns if wanted or not campaign.get("archived")]
+    names = {campaign["id"]: campaign["name"] for campaign in current or campaigns}
+    if not names:
+        raise Refusal("not_found", "There is no campaign yet. Start one with `sixone new NAME`.")
+    if not (found := matches(wanted, names, or_start=False) if wanted else list(names)):
+        raise Refusal("not_found", f"There is no campaign {wanted!r}. There are: {typed.some(list(names))}.")
+    return asking.which("campaign", {id_: names[id_] for id_ in found}, "Give --campaign or SIXONE_CAMPAIGN")

@@ -6,10 +6,11 @@ from typer import Argument, Option
 
 from sixone_domain.core.refusal import Refusal
 from sixone_events.values import Outcome
-from sixone_functions.local.cli import terminal
+from sixone_functions.local.cli import terminal, typed
+from sixone_functions.local.cli.asking import confirm
 from sixone_functions.local.cli.options import At, DryRun, Game, Player
-from sixone_functions.local.cli.previews import confirm, only_show
-from sixone_functions.local.cli.session import Columns, Session, segment
+from sixone_functions.local.cli.previews import only_show
+from sixone_functions.local.cli.session import Columns, Session
 
 Dispute = Annotated[str, Argument(help="As `sixone disputes` lists it, such as d1.")]
 Roll = Annotated[int | None, Option(metavar="NUMBER", help="One roll, as `sixone rolls` numbers it.")]
@@ -81,7 +82,7 @@ def rule(
         "void": void,
         "note": note,
     }
-    path = f"/disputes/{segment(dispute)}/ruling"
+    path = f"/disputes/{typed.listed_id(dispute)}/ruling"
     if dry_run:
         only_show(session, session.ledger.post(f"{path}/preview", body))
     else:
@@ -108,7 +109,7 @@ def case(
     private: Annotated[bool, Option("--private", help="Add the seals that only your key may see.")] = False,
 ) -> None:
     """Print a dispute's case file, as Markdown."""
-    path, view = f"/disputes/{segment(dispute)}", "private" if private else None
+    path, view = f"/disputes/{typed.listed_id(dispute)}", "private" if private else None
     if session.as_json:
         terminal.emit(session.ledger.get(path, view=view))
     else:

@@ -15,7 +15,7 @@ from sixone_functions.formats.characters.model import Abilities
 from sixone_functions.formats.characters.plan import Choices, Namesakes, plan
 from sixone_functions.formats.characters.read import read_characters
 from sixone_functions.formats.uploads import MAX_FILE_BYTES
-from sixone_functions.local.cli import terminal, typed
+from sixone_functions.local.cli import asking, terminal, typed
 from sixone_functions.local.cli.options import DryRun
 from sixone_functions.local.cli.session import Session
 
@@ -47,7 +47,8 @@ def import_characters(
         choices["namesakes"] = {each["name"]: namesakes for each in characters if each["namesakes"]}
         characters = preview(choices)
     if new or update:
-        for name, player in [(name, None) for name in new or []] + [_pair(session, pair) for pair in update or []]:
+        updated = [(name, session.player(player)) for name, player in typed.pairs(update or [])]
+        for name, player in [*((name, None) for name in new or []), *updated]:
             choices["updates"] |= dict.fromkeys(_rows(characters, name, only_one=player is not None), player)
         characters = preview(choices)
     while not dry_run and (unsettled := next((each for each in characters if each["asks"]), None)):
@@ -91,13 +92,6 @@ def _in_campaign(session: Session, contents: list[tuple[str, bytes]], abilities:
     return lambda choices: session.ledger.post("/imports/preview", {"read": read, "choices": choices})["characters"]
 
 
-def _pair(session: Session, pair: str) -> tuple[str, str | None]:
-    name, _, player = pair.rpartition("=")
-    if not name or not player:
-        raise Refusal("malformed", f"Write --update NAME=PLAYER, not {pair!r}.")
-    return name, session.player(player)
-
-
 def _rows(characters: list[Json], name: str, *, only_one: bool) -> list[str]:
     rows = [each["row"] for each in characters if name_key(each["name"]) == name_key(name)]
     rows = rows or [each["row"] for each in characters if each["row"] == name]
@@ -117,10 +111,10 @@ def _ask(session: Session, character: Json, choices: Json) -> None:
     terminal.warn(character["question"])
     if character["asks"] == "namesakes":
         answers = {"same": "one character", "apart": "different characters"}
-        choices["namesakes"][character["name"]] = typed.which("is it", answers)
+        choices["namesakes"][character["name"]] = asking.which("is it", answers)
     else:
         players = {player: session.cast[player]["status"] for player in character["candidates"]}
-        answer = typed.which(f"is row {character['row']}", players | {"+": "a new character"})
+        answer = asking.which(f"is row {character['row']}", players | {"+": "a new character"})
         choices["updates"][character["row"]] = answer if answer in players else None
 
 

@@ -11,9 +11,9 @@ from sixone_domain.core.refusal import Refusal
 from sixone_events.values import Role
 from sixone_functions.client_types import Json
 from sixone_functions.local.addresses import DEFAULT_PORT, LOOPBACK, lan_addresses, sign_in_link
-from sixone_functions.local.cli import terminal
-from sixone_functions.local.cli.previews import confirm
-from sixone_functions.local.cli.session import Columns, Session, segment
+from sixone_functions.local.cli import terminal, typed
+from sixone_functions.local.cli.asking import confirm
+from sixone_functions.local.cli.session import Columns, Session, names_of
 
 KeyId = Annotated[str, Argument(help="As `sixone keys` lists it, such as k2.")]
 
@@ -75,7 +75,7 @@ def keys(session: Session) -> None:
 
 def label(session: Session, key_id: KeyId, text: str) -> None:
     """Label a key."""
-    session.write(f"/keys/{segment(key_id)}/label", {"label": text})
+    session.write(f"/keys/{typed.listed_id(key_id)}/label", {"label": text})
 
 
 def revoke(
@@ -103,8 +103,7 @@ def revoke(
 def _held_by(session: Session, holder: str, working: list[Json], *, yes: bool) -> list[Json]:
     """A label counts only if it is no player's name or id, since the player may have keys with other labels."""
     labelled = [key for key in working if key["label"] and name_key(key["label"]) == name_key(holder)]
-    names = {player: about["name"] for player, about in session.cast.items()}
-    if labelled and not matches(holder, names, or_start=False):
+    if labelled and not matches(holder, names_of(session.cast), or_start=False):
         return labelled
     name = session.name(player := session.player(holder))
     if not (held := [key for key in working if player in key["players"]]):

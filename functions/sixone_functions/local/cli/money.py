@@ -1,4 +1,4 @@
-"""Moving coin, and changing debts."""
+"""Payments and donations."""
 
 from typing import Annotated
 
@@ -6,10 +6,9 @@ from typer import Argument, Option
 
 from sixone_domain.core.refusal import Refusal
 from sixone_events.economy_commands import THE_PARTY
-from sixone_events.values import WORLD
 from sixone_functions.local.cli import previews
-from sixone_functions.local.cli.options import Account, Amount, Date, DryRun, Entry, Memo, WholeDebt
-from sixone_functions.local.cli.session import Columns, Session
+from sixone_functions.local.cli.options import Amount, Date, DryRun, Entry, Memo
+from sixone_functions.local.cli.session import Session
 
 Side = Annotated[str, Argument(help="A player, a fund, `world` or `party`; or several, with commas between.")]
 
@@ -52,87 +51,6 @@ def repeat(session: Session, entry: Entry, date: Date = None, dry_run: DryRun = 
         session.write(f"/entries/{entry}/repeat", {"date": date})
 
 
-def lend(
-    session: Session, lender: Account, borrower: Account, amount: Amount, memo: Memo = None, date: Date = None
-) -> None:
-    """Lend coin."""
-    body = {"lender": session.account(lender), "borrower": session.account(borrower), "amount": session.amount(*amount)}
-    session.write("/loans", body | {"memo": memo, "date": date})
-
-
-def owe(
-    session: Session, debtor: Account, creditor: Account, amount: Amount, memo: Memo = None, date: Date = None
-) -> None:
-    """Record a debt and move no coin: a tab, interest or a bounty."""
-    body = {"debtor": session.account(debtor), "creditor": session.account(creditor), "amount": session.amount(*amount)}
-    session.write("/debts", body | {"memo": memo, "date": date})
-
-
-def repay(
-    session: Session, debtor: Account, creditor: Account, amount: WholeDebt = None, memo: Memo = None, date: Date = None
-) -> None:
-    """Repay a debt."""
-    debtor, creditor = session.account(debtor), session.account(creditor)
-    coin = session.amount(*amount) if amount else _owed(session, debtor, creditor)
-    session.write("/repayments", {"debtor": debtor, "creditor": creditor, "amount": coin, "memo": memo, "date": date})
-
-
-def forgive(session: Session, debtor: Account, creditor: Account, amount: WholeDebt = None) -> None:
-    """Forgive what the debtor owes the creditor."""
-    body = {"debtor": session.account(debtor), "creditor": session.account(creditor)}
-    session.write("/debts/forgive", body | {"amount": session.amount(*amount) if amount else None})
-
-
-def pass_debt(
-    session: Session,
-    debtor: Account,
-    creditor: Account,
-    heir: Account,
-    amount: WholeDebt = None,
-    as_debtor: Annotated[bool, Option("--as-debtor", help="The heir owes it, instead of being owed it.")] = False,
-) -> None:
-    """Pass a debt to another creditor, or to another debtor."""
-    body = {
-        "debtor": session.account(debtor),
-        "creditor": session.account(creditor),
-        "new_debtor" if as_debtor else "new_creditor": session.account(heir),
-    }
-    session.write("/debts/pass", body | {"amount": session.amount(*amount) if amount else None})
-
-
-def settle(
-    session: Session,
-    payer: Annotated[str | None, Argument(help="With --apply, only this account's payments.")] = None,
-    payee: Annotated[str | None, Argument(help="And only the one to this account.")] = None,
-    apply: Annotated[bool, Option("--apply", help="Make the payments that the purses can cover.")] = False,
-) -> None:
-    """Suggest few payments that clear every debt, or make them."""
-    if not apply:
-        columns: Columns = {"Payment": lambda row: row["text"], "": lambda row: "" if row["affordable"] else "too poor"}
-        if session.show_list("/settlements", "payments", columns, "Nobody owes anything.")["payments"]:
-            session.say("Nothing was paid. To pay, add --apply.")
-        return
-    wanted = {side: session.account(name) for side, name in (("payer", payer), ("payee", payee)) if name}
-    purses = {player: about["purse"] for player, about in session.cast.items()}
-    purses |= {fund: about["purse"] for fund, about in session.funds.items()} | {WORLD: 0}
-    chains, unpaid = [], []
-    for payment in session.ledger.rows("/settlements", "payments"):
-        if wanted.items() <= payment.items():
-            cost = payment["amount"] * (payment["payer"] not in (payment["payee"], WORLD))
-            if cost <= purses[payment["payer"]]:
-                purses[payment["payer"]] -= cost
-                chains += payment["chains"]
-            else:
-                unpaid.append(payment["text"])
-    if not chains:
-        if unpaid:
-            raise Refusal("insufficient_funds", f"The purse cannot cover it: {unpaid[0]}. Part can be repaid.")
-        raise Refusal("not_found", "The plan has no such payment. `sixone settle` shows it.")
-    session.write("/settlements", {"chains": chains})
-    for text in unpaid:
-        session.say(f"Left out, since the purse cannot cover it: {text}", "yellow")
-
-
 def donate(
     session: Session,
     table: Annotated[str | None, Option(help="Whose pool, if not the main table's.")] = None,
@@ -140,10 +58,3 @@ def donate(
 ) -> None:
     """Give an abandoned pool to a church."""
     session.write("/donations", {"table": table, "church": church})
-
-
-def _owed(session: Session, debtor: str, creditor: str) -> int:
-    for debt in session.ledger.debts():
-        if (debt["debtor"], debt["creditor"]) == (debtor, creditor):
-            return debt["amount"]
-    raise Refusal("overpayment", f"{session.name(debtor)} owes {session.name(creditor)} nothing.")

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from sixone_domain.books.ids import matches
 from sixone_domain.core.refusal import Refusal
 from sixone_functions import client_types
-from sixone_functions.local.cli import failures, terminal, typed
+from sixone_functions.local.cli import asking, failures, terminal, typed
+from sixone_functions.local.cli.asking import Quit
 from sixone_functions.local.cli.options import Game
-from sixone_functions.local.cli.session import Session
+from sixone_functions.local.cli.session import Session, names_of
 from sixone_functions.local.cli.terminal import prompt, say
 from sixone_functions.local.cli.turns import ran_common_word, take_turn
-from sixone_functions.local.cli.typed import Quit
 
 
 def play(session: Session, game: Game = None) -> None:
@@ -56,10 +56,10 @@ def _open(session: Session) -> str:
     if sum(player["status"] == "active" for player in session.cast.values()) < 2:
         raise Refusal("too_few_players", "A game needs two players. Add them with `sixone add NAME --purse AMOUNT`.")
     kinds = session.overview["kinds"]
-    info = kinds[typed.pick("Which game", [info["title"] for info in kinds])]
+    info = kinds[asking.pick("Which game", [info["title"] for info in kinds])]
     while True:
         with _forgiving():
-            buy_in = session.amount(typed.unless_quit(f"What is the {info['stake']}?"))
+            buy_in = session.amount(asking.unless_quit(f"What is the {info['stake']}?"))
             game: str = session.write("/games", {"kind": info["kind"], "buy_in": buy_in})["game"]["id"]
             return game
 
@@ -94,7 +94,7 @@ def _seat(session: Session, game: client_types.Game) -> None:
 
 def _named(session: Session, answer: str) -> list[str]:
     """Spaces will do between names, unless the whole answer is one name."""
-    whole = matches(answer, {player: about["name"] for player, about in session.cast.items()})
+    whole = matches(answer, names_of(session.cast))
     names = [answer] if whole else answer.split("," if "," in answer else None)
     return [session.player(name.strip()) for name in names if name.strip()]
 
@@ -114,7 +114,7 @@ def _buy_in(session: Session, game: client_types.Game, player: str) -> None:
     lender, purse = None, session.cast[player]["purse"]
     if "lender" in game["board"]["seat_options"] and purse < game["buy_in"]:
         if not (
-            answer := typed.unless_quit(
+            answer := asking.unless_quit(
                 f"{session.name(player)} has {session.coin(purse)}. Who lends the rest? [nobody]"
             )
         ):

@@ -1,11 +1,8 @@
 """Showing what a command would do, and asking before it is done."""
 
-import typer
-
 from sixone_domain.core.refusal import Refusal
 from sixone_functions.client_types import Json
-from sixone_functions.local.cli import terminal
-from sixone_functions.local.cli.failures import INTERRUPTED
+from sixone_functions.local.cli import asking, terminal
 from sixone_functions.local.cli.session import Session
 
 
@@ -34,14 +31,8 @@ def goes_ahead(session: Session, preview: Json, question: str, *, yes: bool, dry
     if not yes and (session.as_json or not terminal.interactive()):
         raise Refusal("malformed", "Nothing was written. Add --yes to go ahead, or --dry-run only to look.")
     if not yes:
-        confirm(question)
+        asking.confirm(question)
     return True
-
-
-def confirm(question: str) -> None:
-    if not terminal.agrees(question):
-        terminal.warn("Nothing was written.")
-        raise typer.Exit(INTERRUPTED)
 
 
 def write(session: Session, path: str, body: Json) -> None:

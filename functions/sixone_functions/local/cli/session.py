@@ -1,6 +1,5 @@
 """One command's view of a campaign: who is who, what coin it uses, and how answers are shown."""
 
-import re
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,10 +12,10 @@ from sixone_domain.books.ids import matches, name_key
 from sixone_domain.core.refusal import Refusal
 from sixone_events.economy_commands import THE_PARTY
 from sixone_events.values import WORLD, Coin
-from sixone_functions.client import Client, LedgerError
+from sixone_functions.client import Client
 from sixone_functions.client_types import Game, Json, Overview, Player
-from sixone_functions.local.cli import terminal, typed
-from sixone_functions.local.cli.connecting import Destination, connected
+from sixone_functions.local.cli import asking, terminal, typed
+from sixone_functions.local.cli.connecting import Destination, chosen_campaign, connected
 
 Columns = Mapping[str, Callable[[Json], object]]
 
@@ -37,7 +36,7 @@ class Session(ExitStack):
     def ledger(self) -> Client:
         """Return the client, in the chosen campaign."""
         client = self.client()
-        client.campaign = client.campaign or self._chosen_campaign(client)
+        client.campaign = client.campaign or chosen_campaign(client, self.destination.campaign)
         return client
 
     @cached_property
@@ -54,7 +53,7 @@ class Session(ExitStack):
 
     @cached_property
     def _namesakes(self) -> Counter[str]:
-        return Counter(map(name_key, _names(self._holders).values()))
+        return Counter(map(name_key, names_of(self._holders).values()))
 
     def refresh(self) -> None:
         for remembered in "overview", "cast", "funds", "_namesakes":
@@ -93,8 +92,8 @@ class Session(ExitStack):
 
     def side(self, text: str) -> list[str]:
         """Return the accounts on one side of a payment. A name is taken whole before it is taken as a list."""
-        names = _names(self._holders)
-        if matches(text, names, or_start=False) or matches(text, _names(self.cast)):
+        names = names_of(self._holders)
+        if matches(text, names, or_start=False) or matches(text, names_of(self.cast)):
             return [self.account(text)]
         if text.lower() in ("party", THE_PARTY):
             return [THE_PARTY]
@@ -107,7 +106,7 @@ class Session(ExitStack):
         return {**self.cast, **self.funds}
 
     def _one_of(self, holders: Mapping[str, Mapping[str, Any]], text: str, what: str) -> str:
-        names = _names(holders)
+        names = names_of(holders)
         if not (found := matches(text, names)):
             known = (
                 f"There are: {typed.some([*map(self.name, names)])}." if names else "Add one with `sixone add NAME`."
@@ -115,7 +114,7 @@ class Session(ExitStack):
             raise Refusal("not_found", f"No {what} is called {text!r}. {known}")
         if text in names and any(name.casefold() == text for id_, name in names.items() if id_ != text):
             terminal.warn(f"Taking {text!r} as an id. `sixone balances` shows who else has that name.")
-        return typed.which(text, {id_: self._about(holders[id_]) for id_ in found})
+        return asking.which(text, {id_: self._about(holders[id_]) for id_ in found})
 
     def game(self, given: str | None, *, or_latest: bool = False) -> Game:
         """Return the given game, or else the open one."""
@@ -123,7 +122,7 @@ class Session(ExitStack):
             return self.ledger.game(f"g{given}" if given.isdecimal() else given.lower())
         if games := {game["id"]: game for game in self.overview["games"]}:
             choices = {id_: f"{game['kind']} at {game['table']}" for id_, game in games.items()}
-            return games[typed.which("game", choices, "Give --game")]
+            return games[asking.which("game", choices, "Give --game")]
         if or_latest and (latest := self.ledger.get("/games", limit=1)["games"]):
             return self.ledger.game(latest[0]["id"])
         raise Refusal("not_found", "No game is open. Open one with `sixone play` or `sixone open`.")
@@ -167,34 +166,8 @@ class Session(ExitStack):
     def _about(self, holder: Mapping[str, Any]) -> str:
         return f"{holder['name']}, {holder.get('status', 'a fund')}, {self.coin(holder['purse'])}"
 
-    def _chosen_campaign(self, client: Client) -> str:
-        wanted = self.destination.campaign
-        try:
-            campaigns = client.campaigns(archived=True)
-        except LedgerError as error:
-            if error.code not in ("unauthorized", "forbidden"):
-                raise
-            if wanted and re.fullmatch("[a-z0-9_-]+", wanted):
-                return wanted
-            detail = "This is not the admin key, so give its campaign's id with --campaign or SIXONE_CAMPAIGN."
-            raise Refusal("unauthorized", detail) from None
-        current = [campaign for campaign in campaigns if wanted or not campaign.get("archived")]
-        names = {campaign["id"]: campaign["name"] for campaign in current or campaigns}
-        if not names:
-            raise Refusal("not_found", "There is no campaign yet. Start one with `sixone new NAME`.")
-        if not (found := matches(wanted, names, or_start=False) if wanted else list(names)):
-            raise Refusal("not_found", f"There is no campaign {wanted!r}. There are: {typed.some(list(names))}.")
-        return typed.which("campaign", {id_: names[id_] for id_ in found}, "Give --campaign or SIXONE_CAMPAIGN")
 
-
-def segment(text: str) -> str:
-    """Return the id of a key or a dispute, as it was typed, for a path."""
-    if not re.fullmatch("[a-z0-9]+", id_ := text.strip().lower()):
-        raise Refusal("not_found", "That is not an id. Use one from the list, such as k2 or d1.")
-    return id_
-
-
-def _names(holders: Mapping[str, Mapping[str, Any]]) -> dict[str, str]:
+def names_of(holders: Mapping[str, Mapping[str, Any]]) -> dict[str, str]:
     return {id_: holder["name"] for id_, holder in holders.items()}
 
 

@@ -123,13 +123,6 @@ def prompt(question: str) -> str:
     return input().strip()
 
 
-def agrees(question: str, *, default: bool = False) -> bool:
-    answers = {"": default, "y": True, "yes": True, "n": False, "no": False}
-    while (answer := prompt(f"{question} {'[Y/n]' if default else '[y/N]'}").lower()) not in answers:
-        warn("Type y or n.")
-    return answers[answer]
-
-
 @contextmanager
 def progress() -> Iterator[Callable[[str, int, int | None], None]]:
     """Yield a function of the stage, how much is done, and out of how much. The bar needs stderr to be a terminal."""

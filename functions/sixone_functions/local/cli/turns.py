@@ -5,10 +5,10 @@ import re
 from sixone_domain.books.ids import matches
 from sixone_domain.core.refusal import Refusal
 from sixone_functions.client_types import Game, Json
-from sixone_functions.local.cli import books, corrections, games, odds, terminal, typed
+from sixone_functions.local.cli import asking, books, corrections, games, odds, terminal, typed
+from sixone_functions.local.cli.asking import Quit, agrees
 from sixone_functions.local.cli.session import Session
-from sixone_functions.local.cli.terminal import agrees, prompt
-from sixone_functions.local.cli.typed import Quit
+from sixone_functions.local.cli.terminal import prompt
 
 _HELP = """\
   Enter         the ledger rolls for the player named in the prompt
@@ -35,7 +35,7 @@ def take_turn(session: Session, game: Game) -> None:
         name, thrown = _name_and_dice(answer, {seat["player"]: seat["name"] for seat in game["seats"]})
         if name or game["actions"]["roll"]:  # otherwise Enter only looks again
             player = session.player(name) if name else player
-            _roll(session, game, {"player": player, "dice": typed.dice(game, player, thrown)})
+            session.move(game, "rolls", {"player": player, "dice": typed.dice(game, player, thrown)})
 
 
 def ran_common_word(session: Session, game: Game, answer: str) -> bool:
@@ -86,7 +86,7 @@ def _cheat(session: Session, game: Game, player: str) -> None:
         raise Refusal("malformed", f"{game['board']['title']} has no tricks.")
     if player not in game["actions"]["cheat"]:
         raise Refusal("wrong_phase", f"{session.name(player)} cannot cheat now: only on their own roll, in a round.")
-    trick = tricks[typed.pick("Which trick", [trick["label"] for trick in tricks])]
+    trick = tricks[asking.pick("Which trick", [trick["label"] for trick in tricks])]
     cheat: Json = {"method": trick["method"]}
     dice = None
     if game["actions"]["enter_dice"]:
@@ -102,8 +102,4 @@ def _cheat(session: Session, game: Game, player: str) -> None:
             totals = prompt("Perception totals, as in Bo=14, Cy=9:")
             watchers = typed.pairs(re.findall(r"[^\s,=][^=]*=\s*[^\s,]*|[^\s,]+", totals))
             cheat["perception"] = {session.player(name): typed.number(total) for name, total in watchers} or None
-    _roll(session, game, {"player": player, "dice": dice, "cheat": cheat})
-
-
-def _roll(session: Session, game: Game, body: Json) -> None:
-    session.move(game, "rolls", body)
+    session.move(game, "rolls", {"player": player, "dice": dice, "cheat": cheat})

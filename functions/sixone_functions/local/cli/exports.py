@@ -1,0 +1,97 @@
+"""Saving a campaign as a file, and restoring a backup."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+from typer import Argument, Option
+
+from sixone_domain.core.refusal import Refusal
+from sixone_functions.api.routes.exports import FORMATS, FormatName
+from sixone_functions.integrity.restore import restore_backup
+from sixone_functions.local.cli import terminal
+from sixone_functions.local.cli.options import AsJson, Db
+from sixone_functions.local.cli.session import Session
+from sixone_functions.local.storage import Storage
+
+_DATABASE = b"SQLite format 3\0"
+
+
+def export(
+    session: Session,
+    format: FormatName,
+    file: Annotated[Path | None, Argument(help="By default it is named after the campaign.")] = None,
+    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
+    dated: Annotated[
+        bool, Option("--dated", help="Put the date and the last entry's number in its name. FILE is then a folder.")
+    ] = False,
+) -> None:
+    """Save the campaign as a file. A backup holds every secret."""
+    ledger, size = session.ledger, 0
+    if dated:
+        name, parts = ledger.download(format)
+        file = (file or Path()) / name
+    else:
+        file, parts = file or Path(f"{ledger.campaign}.{FORMATS[format].extension}"), ledger.export(format)
+    _require_replaceable(file, force=force)
+    with _whole_or_nothing(file, 0o600 if format == "backup" else 0o666) as saved, terminal.progress() as advance:
+        for part in parts:
+            size += saved.write(part)
+            advance(f"exporting, {size / 10**6:.1f} MB so far", size, None)
+    if session.as_json:
+        terminal.emit({"file": str(file), "format": format, "bytes": size})
+    else:
+        terminal.say(f"Saved {file} ({size:,} bytes)." + " Keep it private." * (format == "backup"))
+
+
+def restore(
+    file: Annotated[Path, Argument(help="A backup export.")],
+    extend: Annotated[bool, Option("--extend", help="Add the later entries to an older copy.")] = False,
+    db: Db = None,
+    as_json: AsJson = False,
+) -> None:
+    """Load a backup, with the same hashes and keys. It verifies first, and can be run again."""
+    storage = Storage.chosen(db)
+    with terminal.progress() as advance:
+        restored = restore_backup(file, storage.opened(terminal.warn), advance, extend=extend)
+    if as_json:
+        terminal.emit(restored.model_dump(mode="json"))
+        return
+    counts = f"{restored.entries:,} entries, of which {restored.written:,} were new there"
+    terminal.say(f"{restored.name} ({restored.campaign}) is in {storage}: {counts}.")
+    terminal.say(f"The backup's last receipt is {restored.head}")
+    for warning in restored.warnings:
+        terminal.say(f"Warning: {warning}", "yellow")
+
+
+def _require_replaceable(file: Path, *, force: bool) -> None:
+    if str(file) == "-" or (file.exists() and not file.is_file()):
+        raise Refusal("malformed", f"{file} is not a plain file. Name the file to save.")
+    if not file.parent.is_dir():
+        raise Refusal("malformed", f"There is no folder {file.parent}.")
+    if file.exists():
+        with file.open("rb") as existing:
+            if existing.read(len(_DATABASE)) == _DATABASE:
+                raise Refusal("malformed", f"{file} is a database, and is never replaced. Choose another name.")
+        if not force:
+            raise Refusal("malformed", f"{file} exists. Choose another name, or add --force.")
+
+
+@contextmanager
+def _whole_or_nothing(file: Path, mode: int) -> Iterator[BinaryIO]:
+    file = file.resolve()
+    partial = file.with_name(f".sixone-{secrets.token_hex(4)}.partial")
+    try:
+        with open(partial, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as opened:
+            yield opened
+            opened.flush()
+            os.fsync(opened.fileno())
+        partial.replace(file)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(file)) from None
+    finally:
+        if partial.exists():
+            partial.unlink()
