@@ -2,6 +2,7 @@ import asyncio
 import socket
 import subprocess
 import sys
+from datetime import date
 from email.utils import formatdate
 from itertools import islice
 from time import time
@@ -255,3 +256,14 @@ def test_importing_the_client_loads_no_server():
     script = "import sys, sixone_functions.client; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"boto3", "pydantic", "uvicorn", "aws_lambda_powertools", "sixone_functions.api"} & set(loaded)
+
+
+@pytest.mark.parametrize("value", [date(2030, 1, 1), {"ana"}, float("nan")])
+def test_a_value_that_json_cannot_hold_is_refused_unsent(client, line, value):
+    error = failure(lambda: client.transfer("ana", "bo", 1, date=value))
+    assert (error.code, line.requests) == ("malformed", [])
+
+
+@pytest.mark.parametrize("game", ["", "g1/odds"])
+def test_an_id_cannot_lead_to_another_route(client, line, game):
+    assert (failure(lambda: client.game(game)).code, line.requests) == ("not_found", [])

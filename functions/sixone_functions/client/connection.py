@@ -53,6 +53,9 @@ class Connection:
             )
         except UnicodeError:
             raise LedgerError("malformed", "The request holds text that cannot be sent. Check its encoding.") from None
+        except (TypeError, ValueError) as cause:
+            advice = "Give text, whole numbers, lists and dicts, such as str(date) or sorted(players)."
+            raise LedgerError("malformed", f"The request cannot be sent. {cause}. {advice}") from None
         attempt = 0
         while True:
             attempt += 1

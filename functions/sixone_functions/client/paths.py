@@ -151,8 +151,10 @@ def given(fields: Mapping[str, Any]) -> Json:
 
 
 def part(id_: str | int) -> str:
-    """An id as one part of a path, whatever it holds."""
-    return quote(str(id_), safe="", errors="replace").replace(".", "%2E")
+    """An id as one part of a path. A gateway decodes an escaped slash, which would lead to another route."""
+    if not (text := str(id_)) or "/" in text:
+        raise LedgerError("not_found", f"Nothing has the id {text!r}.")
+    return quote(text, safe="", errors="replace").replace(".", "%2E")
 
 
 def _list_in(page: Json, url: httpx.URL) -> str:

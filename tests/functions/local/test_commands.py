@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from sixone_functions.service.ledger import Ledger
 from tests.harness import ADMIN_KEY, Party, api_over, serving
 
 
@@ -210,3 +211,21 @@ def test_a_sign_in_link_is_all_that_a_command_needs(sixone, sqlite_store, party,
         assert "six_" in sixone("new Second")
     assert sixone.json("balances --db ledger.db --campaign test")["balances"][1]["purse"] == 105
     assert sixone.run(f"balances --db ledger.db --url {url}").code == 2
+
+
+def test_status_tells_the_dead_from_those_who_left(table):
+    table("add Di --purse 5"), table("open leviathan 1 ana bo cy di --start")
+    table("leave bo"), table("edit cy --status dead")
+    rows = [line.split() for line in table("status").splitlines()]
+    assert ["Bo", "left"] in rows and ["Cy", "(dead)", "dead"] in rows
+
+
+def test_a_system_is_linked_in_any_letter_case(table):
+    assert table.json("link ana Discord 12")["player"]["outside_ids"] == {"discord": "12"}
+
+
+def test_a_failed_write_is_not_said_to_be_safe_to_repeat(table, monkeypatch):
+    monkeypatch.setattr(Ledger, "submit", lambda *_, **__: 1 / 0)
+    assert table.run("pay ana bo 1").err.endswith(
+        "sixone: The ledger failed. Look at `sixone log` before you repeat this, in case it was recorded.\n"
+    )

@@ -28,7 +28,7 @@ def test_one_command_pays_splits_and_charges(table, line, purses, treasury):
 
 def test_a_name_is_taken_before_a_list_or_the_party(table):
     table("add 'Ana, Bo'"), table("add 'Party Pig' --npc"), table("fund 'Bo, Cy and Sons'")
-    table("pay world 'ana, bo' 1"), table("pay world party 2"), table("pay world 'the party' 3 --each")
+    table("pay world 'ana, bo' 1"), table("pay world party-pig 2"), table("pay world 'the party' 3 --each")
     table("pay world 'bo, cy' 9")
     assert table.purses() == {"ana": 103, "bo": 103, "cy": 103, "ana-bo": 4, "party-pig": 2}
 
@@ -103,3 +103,26 @@ def test_an_archived_campaign_is_out_of_the_way_and_can_come_back(table):
     assert table.json("add Di --purse '2 crown 3s 4d'")["player"]["purse"] == 520
     assert "Old Tides" not in table("campaigns") and "Old Tides (archived)" in table("campaigns --archived")
     table("campaign --campaign 'old tides' --unarchive"), table("add Di --campaign test")
+
+
+def test_a_namesake_of_the_party_is_never_paid_by_a_guess(table):
+    table("fund Party"), table("add 'Party Pig' --npc")
+    assert table.run("pay world party 30").code == table.run("pay ana,party world 30").code == 2
+    table("pay world party 3", typed=["1"]), table("pay world 'the party' 6"), table("pay world Party 7")
+    assert (table.purses()["ana"], table.json("funds")["funds"][0]["purse"]) == (103, 7)
+
+
+def test_a_character_whose_id_is_party_is_paid_with_a_warning(table):
+    table("add Party")
+    assert 'type "the party"' in table.run("pay world party 5").err
+    assert table.purses() == {"ana": 100, "bo": 100, "cy": 100, "party": 5}
+
+
+def test_settle_suggests_only_what_it_would_pay(table):
+    table("owe ana world 5"), table("owe bo world 6")
+    assert [payment["amount"] for payment in table.json("settle bo")["payments"]] == [6]
+
+
+def test_odds_need_no_rate_in_a_campaigns_own_coins(sixone):
+    sixone("new Albion --coins s=12,d=1"), sixone("add Ana"), sixone("add Bo")
+    assert sixone.json("odds sw5e ana bo")["rate"] == 100

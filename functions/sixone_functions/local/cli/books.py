@@ -110,7 +110,12 @@ def transactions(
         "since": since,
         "until": until,
     }
-    if session.show_list("/transactions", "transactions", _STORY, "Nothing was found.", most=limit, **query)["next"]:
+    path = "/transactions"
+    found = (
+        session.ledger.get(path, limit=limit, **query) if limit else session.whole_list(path, "transactions", **query)
+    )
+    session.show(found, "transactions", _STORY, "Nothing was found.")
+    if found["next"]:
         session.say(f"These are the newest {limit:,}. For others, raise --limit, or give words or days.", "dim")
 
 

@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 from sixone_domain.core.refusal import Refusal
 from sixone_events.values import WORLD
+from sixone_functions.client_types import Json
 from sixone_functions.local.cli.options import Account, Amount, Date, Memo, WholeDebt
 from sixone_functions.local.cli.session import Columns, Session
 
@@ -60,28 +61,34 @@ def pass_debt(
 
 def settle(
     session: Session,
-    payer: Annotated[str | None, Argument(help="With --apply, only this account's payments.")] = None,
+    payer: Annotated[str | None, Argument(help="Only this account's payments.")] = None,
     payee: Annotated[str | None, Argument(help="And only the one to this account.")] = None,
     apply: Annotated[bool, Option("--apply", help="Make the payments that the purses can cover.")] = False,
 ) -> None:
     """Suggest few payments that clear every debt, or make them."""
-    if not apply:
-        columns: Columns = {"Payment": lambda row: row["text"], "": lambda row: "" if row["affordable"] else "too poor"}
-        if session.show_list("/settlements", "payments", columns, "Nobody owes anything.")["payments"]:
-            session.say("Nothing was paid. To pay, add --apply.")
-        return
     wanted = {side: session.account(name) for side, name in (("payer", payer), ("payee", payee)) if name}
+    plan = session.whole_list("/settlements", "payments")
+    plan["payments"] = payments = [payment for payment in plan["payments"] if wanted.items() <= payment.items()]
+    if apply:
+        _pay(session, payments)
+        return
+    columns: Columns = {"Payment": lambda row: row["text"], "": lambda row: "" if row["affordable"] else "too poor"}
+    session.show(plan, "payments", columns, "The plan has no such payment." if wanted else "Nobody owes anything.")
+    if payments:
+        session.say("Nothing was paid. To pay, add --apply.")
+
+
+def _pay(session: Session, payments: list[Json]) -> None:
     purses = {player: about["purse"] for player, about in session.cast.items()}
     purses |= {fund: about["purse"] for fund, about in session.funds.items()} | {WORLD: 0}
     chains, unpaid = [], []
-    for payment in session.ledger.rows("/settlements", "payments"):
-        if wanted.items() <= payment.items():
-            cost = payment["amount"] * (payment["payer"] not in (payment["payee"], WORLD))
-            if cost <= purses[payment["payer"]]:
-                purses[payment["payer"]] -= cost
-                chains += payment["chains"]
-            else:
-                unpaid.append(payment["text"])
+    for payment in payments:
+        cost = payment["amount"] * (payment["payer"] not in (payment["payee"], WORLD))
+        if cost <= purses[payment["payer"]]:
+            purses[payment["payer"]] -= cost
+            chains += payment["chains"]
+        else:
+            unpaid.append(payment["text"])
     if not chains:
         if unpaid:
             raise Refusal("insufficient_funds", f"The purse cannot cover it: {unpaid[0]}. Part can be repaid.")

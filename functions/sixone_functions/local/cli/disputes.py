@@ -13,7 +13,7 @@ from sixone_functions.local.cli.previews import only_show
 from sixone_functions.local.cli.session import Columns, Session
 
 Dispute = Annotated[str, Argument(help="As `sixone disputes` lists it, such as d1.")]
-Roll = Annotated[int | None, Option(metavar="NUMBER", help="One roll, as `sixone rolls` numbers it.")]
+Roll = Annotated[int | None, Option(metavar="NUMBER", min=1, help="One roll, as `sixone rolls` numbers it.")]
 
 
 def rolls(session: Session, game: Game = None) -> None:

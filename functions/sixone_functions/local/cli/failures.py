@@ -45,7 +45,8 @@ def explain(error: Exception, *, for_program: bool = False) -> tuple[str, str]:
 
     match error:
         case LedgerError(code="unreachable" | "unavailable" | "internal", idempotency_key=str()):
-            return error.code, f"{error.detail} Look at `sixone log` before you repeat this, in case it was recorded."
+            cause = error.detail.partition(" Send the request again")[0]  # A repeated command has a new key.
+            return error.code, f"{cause} Look at `sixone log` before you repeat this, in case it was recorded."
         case LedgerError():
             return error.code, error.detail
         case StoreFailed():

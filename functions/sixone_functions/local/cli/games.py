@@ -162,10 +162,17 @@ def show_game(session: Session, game: client_types.Game) -> None:
         terminal.say(board["hint"], "dim")
     marks = dict.fromkeys(game["waiting_for"], "to roll") | dict.fromkeys(game["winners"], "winner")
     rows = (
-        [session.name(seat["player"]), marks.get(seat["player"], seat["status"].replace("_", " ")), seat["total"]]
+        [session.name(seat["player"]), marks.get(seat["player"]) or _standing(session, seat), seat["total"]]
         for seat in game["seats"]
     )
     terminal.table(["Player", "Status", ">Last total"], rows, empty="Nobody has bought in.")
+
+
+def _standing(session: Session, seat: client_types.Seat) -> str:
+    """A death takes a character out of a game as leaving does, but nobody would say that they left."""
+    if seat["status"] == "left" and session.cast[seat["player"]]["status"] == "dead":
+        return "dead"
+    return seat["status"].replace("_", " ")
 
 
 def _move(session: Session, game: client_types.Game, route: str, body: Json | None = None) -> None:

@@ -33,12 +33,14 @@ def leviathan(players: Annotated[int, Option(help="How many are dealt in.")] = 4
 def sw5e(
     session: Session,
     players: Annotated[list[str], Argument(help="In seat order.")],
-    rate: Annotated[str, Option(metavar="AMOUNT", help="What a point of difference costs.")] = "100",
+    rate: Annotated[str | None, Option(metavar="AMOUNT", help="What a point costs. By default 100 coins.")] = None,
 ) -> None:
     """Show each seat's expected gain and worst loss, before anyone commits."""
     seated = ",".join(session.player(player) for player in players)
-    odds = session.ledger.get("/odds/sw5e", players=seated, rate=session.amount(rate))
-    _show(session, odds)
+    cost = (
+        session.amount(rate) if rate else session.coins.parse("100", bare=session.coins.usual or session.coins.smallest)
+    )
+    _show(session, session.ledger.get("/odds/sw5e", players=seated, rate=cost))
 
 
 def position(session: Session, game: Game = None) -> None:

@@ -101,7 +101,8 @@ def estate(
 
 def link(session: Session, player: Player, system: str, outside_id: str) -> None:
     """Set a character's id in another system, such as discord. An empty id removes it."""
-    session.write(f"/players/{session.player(player)}/outside-ids", {"outside_ids": {system: outside_id or None}})
+    ids = {system.lower(): outside_id or None}
+    session.write(f"/players/{session.player(player)}/outside-ids", {"outside_ids": ids})
 
 
 def _hand(book: Rulebook, player: Json) -> str | None:

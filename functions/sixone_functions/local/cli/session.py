@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from functools import cached_property
 from typing import Any
@@ -92,14 +92,24 @@ class Session(ExitStack):
 
     def side(self, text: str) -> list[str]:
         """Return the accounts on one side of a payment. A name is taken whole before it is taken as a list."""
-        names = names_of(self._holders)
-        if matches(text, names, or_start=False) or matches(text, names_of(self.cast)):
-            return [self.account(text)]
-        if text.lower() in ("party", THE_PARTY):
-            return [THE_PARTY]
-        if not typed.listed(text)[1:] or matches(text, names):
+        if name_key(text) in ("party", THE_PARTY):
+            return [self._party_or_namesake(text)]
+        if not typed.listed(text)[1:] or matches(text, names_of(self._holders)):
             return [self.account(text)]
         return [account for part in typed.listed(text) for account in self.side(part)]
+
+    def _party_or_namesake(self, text: str) -> str:
+        """A fund whose name only starts so, such as the Party Chest, is no namesake."""
+        whole = matches(text, names_of(self._holders), or_start=False)
+        if text == THE_PARTY or not (found := whole or matches(text, names_of(self.cast))):
+            return THE_PARTY
+        if text in self.cast:  # Scripts name a character by id.
+            terminal.warn(f'Taking {text!r} as the id of {self.name(text)}. For the whole party, type "{THE_PARTY}".')
+            return text
+        if whole and not text.islower():
+            return self.account(text)
+        choices = {THE_PARTY: "every active player character"} | {id_: self._about(self._holders[id_]) for id_ in found}
+        return asking.which(repr(text), choices, f'Type "{THE_PARTY}", or the other\'s whole name with a capital')
 
     @property
     def _holders(self) -> Mapping[str, Mapping[str, Any]]:
@@ -145,18 +155,22 @@ class Session(ExitStack):
             terminal.narrate(written)
         return written
 
-    def show_list(
-        self, path: str, field: str, columns: Columns, empty: str, most: int | None = None, **query: str | int | None
-    ) -> Json:
-        """Show a list as one table, or as one answer of the API's shape: every page, or else one of `most` rows."""
-        whole, *more = [self.ledger.get(path, limit=most, **query)] if most else self.ledger.pages(path, **query)
-        if more:
-            whole |= {field: [row for page in (whole, *more) for row in page[field]], "next": None}
-        if self.as_json:
-            terminal.emit(whole)
-        else:
-            terminal.table(list(columns), _cells(whole[field], columns), empty=empty)
+    def whole_list(self, path: str, field: str, **query: str | int | None) -> Json:
+        """Return every page of a list, as one answer of the API's shape."""
+        first, *more = self.ledger.pages(path, **query)
+        return first | {field: [row for page in (first, *more) for row in page[field]], "next": None}
+
+    def show_list(self, path: str, field: str, columns: Columns, empty: str, **query: str | int | None) -> Json:
+        self.show(whole := self.whole_list(path, field, **query), field, columns, empty)
         return whole
+
+    def show(self, answer: Json, field: str, columns: Columns, empty: str) -> None:
+        """Show the answer's list as a table, or the whole answer as JSON."""
+        if self.as_json:
+            terminal.emit(answer)
+        else:
+            rows = ([cell(row) for cell in columns.values()] for row in answer[field])
+            terminal.table(list(columns), rows, empty=empty)
 
     def say(self, text: str = "", style: str = "") -> None:
         """Say this to people, and not to a script that asked for JSON."""
@@ -169,7 +183,3 @@ class Session(ExitStack):
 
 def names_of(holders: Mapping[str, Mapping[str, Any]]) -> dict[str, str]:
     return {id_: holder["name"] for id_, holder in holders.items()}
-
-
-def _cells(rows: Iterable[Json], columns: Columns) -> Iterable[Sequence[object]]:
-    return ([cell(row) for cell in columns.values()] for row in rows)
