@@ -1,6 +1,6 @@
 """A Lambda cannot work after it has answered, so whatever needs more than one step is posted to Discord first."""
 
-from contextlib import suppress
+import logging
 from threading import Timer
 from urllib.parse import quote
 
@@ -35,16 +35,21 @@ class Courier:
             return reply.answer
         elif failure := self._call_back(reply.answer):
             # A callback that got no answer may have arrived, and Discord takes a follow-up only if it did.
-            return None if failure.status is None and self._followed_up(reply.aside) else reply.answer
+            if failure.status is None and self._followed_up(reply.aside):
+                return None
+            _log_loss("A private message", failure)
+            return reply.answer
         if reply.aside:
             rest.send("POST", self._webhook, reply.aside)
         return None
 
     def post(self, reply: Reply) -> None:
         """Deliver a reply that the request itself cannot carry, because it is failing or has been answered."""
-        with suppress(rest.DiscordFailed):
-            if answer := self.deliver(reply):
-                self._call_back(answer)
+        try:
+            if (answer := self.deliver(reply)) and (failure := self._call_back(answer)):
+                raise failure
+        except rest.DiscordFailed as error:
+            _log_loss("A reply", error)
 
     def _stop_timer(self) -> None:
         self._timer.cancel()
@@ -91,3 +96,8 @@ class Courier:
 
     def _edit(self, shown: Json) -> None:
         rest.send("PATCH", f"{self._webhook}/messages/@original", shown)
+
+
+def _log_loss(what: str, failure: rest.DiscordFailed) -> None:
+    """No request fails for this loss, so the log is its only trace. The text stays out, since it may tell of a seal."""
+    logging.getLogger(__name__).warning("%s to a member on Discord may be lost. %s", what, failure)

@@ -11,7 +11,8 @@ import pytest
 from nacl.signing import SigningKey
 
 from sixone_events.commands import LinkPlayer
-from sixone_functions.discord import commands, courier, interactions
+from sixone_functions.discord import commands, courier, interactions, replies, rest
+from sixone_functions.discord.interaction import PRESS, Interaction
 from sixone_functions.local.gateway import invoke
 from sixone_functions.service.composing import Order
 from sixone_functions.stores.protocol import Unavailable
@@ -191,6 +192,19 @@ def test_a_laptop_answers_a_roll_before_it_talks_to_discord(party, server, disco
     laptop, before, discord.post = api_over(sqlite_store, background=background), table.text, post
     cheated = server.ana.press(table, "Cheat: Nudge a die")
     assert cheated.steps == [("callback", 7), ("follow-up", "private")] and "tried to nudge" in cheated.told
+
+
+@pytest.mark.parametrize(("statuses", "losses"), [([200, 500], 1), ([500, 200], 1), ([500, 500], 2), ([200, 200], 0)])
+def test_a_message_that_discord_does_not_take_is_logged_without_its_text(statuses, losses, monkeypatch, caplog):
+    def send(*request, **options):
+        if (status := next(answers)) != 200:
+            raise rest.DiscordFailed(f"Discord answered {status}.", status)
+
+    answers = iter(statuses)
+    monkeypatch.setattr(rest, "send", send)
+    reply = replies.updated(replies.message("The table"), replies.private_message("A secret"))
+    courier.Courier(Interaction(type=PRESS, token="secret"), 0).post(reply)
+    assert caplog.text.count("may be lost. Discord answered 500.") == losses and "secret" not in caplog.text
 
 
 def test_a_failing_store_is_a_fault_and_the_member_hears_that_the_outcome_is_unknown(server, sqlite_store, monkeypatch):
