@@ -45,7 +45,7 @@ IN_THE_COMMAND_LINE = [
     ("Only the named command is imported", "--db", EVERY_COMMAND),
     ("The API is imported as needed", "--url", "import sixone_functions.api.app, sixone_functions.local.storage"),
     ("boto3 is imported as needed", "--db", "import sixone_functions.stores.dynamodb"),
-    ("openpyxl is imported as needed", "import", "import sixone_functions.formats.characters.roster.workbook"),
+    ("openpyxl is imported as needed", "import", "import sixone_functions.formats.tables.workbook"),
 ]
 # Each is undone by rewriting a function. A row has a name, the work, the function, the trick and its plain form.
 IN_A_FUNCTION = [
