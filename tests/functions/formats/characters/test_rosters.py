@@ -145,6 +145,13 @@ def test_a_remark_or_a_total_is_no_character(remark):
     assert [each.name for each in characters] == ["Ana", "Average Joe"] and "Line 4" in characters[0].warnings[0]
 
 
+def test_a_name_that_sounds_like_a_fund_gets_a_warning():
+    funds = ["Party Fund", "The Treasury", "group's kitty", "Party", "Ship funds (shared)"]
+    names = [*funds, "Kitty", "Fundin", "Party Pete", "Mr Gold"]
+    characters = read("a.csv", saved([["Name", "Gold"], *([name, 1] for name in names)], ","))
+    assert [each.name for each in characters if "If it is a fund" in "".join(each.warnings)] == funds
+
+
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [("cp1251", ["Анна Рид", "Борис Марш"]), ("cp932", ["田中太郎", "さくら"]), ("utf-8", ["Ян"])],
