@@ -47,7 +47,7 @@ def import_characters(
         choices["namesakes"] = {each["name"]: namesakes for each in characters if each["namesakes"]}
         characters = preview(choices)
     if new or update:
-        updated = [(name, session.player(player)) for name, player in typed.pairs(update or [])]
+        updated = [(name, session.player(player)) for name, player in typed.pairs(update or [], "NAME=PLAYER")]
         for name, player in [*((name, None) for name in new or []), *updated]:
             choices["updates"] |= dict.fromkeys(_rows(characters, name, only_one=player is not None), player)
         characters = preview(choices)

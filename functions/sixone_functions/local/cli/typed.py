@@ -10,12 +10,12 @@ _SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False
 _NUMBER = r"[+-]?[0-9]{1,15}"
 
 
-def pairs(assignments: Iterable[str]) -> list[tuple[str, str]]:
+def pairs(assignments: Iterable[str], form: str = "NAME=VALUE") -> list[tuple[str, str]]:
     found = []
     for assignment in assignments:
         name, _, value = assignment.rpartition("=")
         if not name.strip():
-            raise Refusal("malformed", f"Write {assignment!r} as NAME=VALUE.")
+            raise Refusal("malformed", f"Write {assignment!r} as {form}.")
         found.append((name.strip(), value.strip()))
     return found
 
