@@ -8,7 +8,7 @@ from sixone_functions.formats.uploads import Limit, Upload, quoted
 
 MAX_COLUMNS = 200
 MAX_TITLE_ROWS = 30
-# Blank cells count too: a few bytes of a workbook can place a cell a million rows down.
+# Blank cells count too: a few bytes of a workbook can place a cell 16,000 columns across.
 CELLS = Limit(2_000_000, "cells, blank ones included")
 FILLED_CELLS = Limit(200_000, "cells that are not blank")
 TABLES = Limit(200, "sheets and tables")

@@ -15,6 +15,7 @@ from tests.functions.formats.characters.samples import FIXTURES, PARTY, bard, re
 
 BOOK = workbook(Party=[["Name", "Gold", "WIS"], ["Bo", 2.5, 14]])
 SHEET = "xl/worksheets/sheet1.xml"
+WIDE = b'<row><c r="XFD1"/></row>'
 
 
 def with_sheet(change):
@@ -71,7 +72,7 @@ REFUSED = {
     "line 1, column 7: this is not valid YAML": ("a.yml", "name: !!python/name:os.getpid"),
     "yml: this is not valid YAML": ("a.yml", "name: !!bool maybe"),
     "10,000,000 bytes in workbooks": ("a.xlsx", with_sheet(lambda xml: xml + b" " * 10_000_000)),
-    "2,000,000 cells": ("a.xlsx", with_sheet(lambda xml: xml.replace(b'<row r="2"', b'<row r="999999999"'))),
+    "2,000,000 cells": ("a.xlsx", with_sheet(lambda xml: xml.replace(b"<sheetData>", b"<sheetData>" + WIDE * 200))),
     "not a readable xlsx": ("a.xlsx", with_sheet(lambda xml: b'<!DOCTYPE x [<!ENTITY a "b">]>' + xml)),
 }
 
