@@ -1,19 +1,20 @@
-// Transactions, newest first. A payment to many is one row.
+// Transactions are listed newest first. A payment to many is one row.
 
 import type { Transaction } from "@api";
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { isMine } from "../core/store.js";
 import { count, minor, once, quiet, row } from "../ui/parts.js";
+import { WORLD } from "./accounts.ts";
 import { openEntry } from "./entry.ts";
 import { heading, named } from "./headings.ts";
 import { change, rowsByDay, runsOf, sum } from "./rows.ts";
-import { found, isSearching, showOlder } from "./search.ts";
+import { type Found, found, isSearching, showOlder } from "./search.ts";
 
 type Run = [Transaction, ...Transaction[]];
 
 export const activity = (account?: string) =>
-  once(found(account), ({ lines, hasOlder }: { lines: Transaction[]; hasOlder: boolean }) => [
+  once(found(account), ({ lines, hasOlder }: Found) => [
     rowsByDay(runsOf(lines, kindOf).map((run) => rowOf(run, account))),
     !lines.length && quiet(isSearching(account) ? "Nothing matches." : "No coin has moved."),
     hasOlder && row(minor("Show older", showOlder)),
@@ -21,7 +22,7 @@ export const activity = (account?: string) =>
 
 /** Lines add up only if they are of one kind, so the halves of a passed debt stay apart, as a sheet's rows do. */
 const kindOf = ({ seq, type, debt, from, memo, date }: Transaction) =>
-  JSON.stringify([seq, type, type === "debt_passed" && debt > 0, type === "transfer" && from === "world", memo, date]);
+  JSON.stringify([seq, type, type === "debt_passed" && debt > 0, type === "transfer" && from === WORLD, memo, date]);
 
 const total = (run: Transaction[], part: (line: Transaction) => number) =>
   run.reduce((soFar, line) => soFar + part(line), 0);

@@ -1,4 +1,4 @@
-// Renaming a campaign, archiving it and bringing it back.
+// A GM can rename a campaign, archive it and bring it back.
 
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";

@@ -1,4 +1,4 @@
-// Who owes whom, the story of each debt, and the plan to settle up.
+// This page shows who owes whom, the story of each debt, and the plan to settle up.
 
 import type { Debt, Debts, Payment, Plan } from "@api";
 import { readAmount } from "../core/coin.js";

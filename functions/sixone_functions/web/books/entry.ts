@@ -1,4 +1,4 @@
-// One entry's money in full, with the way to repeat it or reverse it.
+// This dialog shows one entry's money in full, with the way to repeat it or reverse it.
 
 import type { LogEntry, Preview, Sender, Transaction } from "@api";
 import { get, getAll, withQuery } from "../core/api.js";

@@ -1,4 +1,4 @@
-// Opening a fund, and changing its name or its keepers.
+// One form opens a fund, or changes its name and its keepers.
 
 import type { FundView } from "@api";
 import { readPurse } from "../core/coin.js";

@@ -7,7 +7,7 @@ import { h } from "../core/dom.js";
 import { notify } from "../ui/notice.js";
 import { lines, more } from "../ui/parts.js";
 import { accountLabel } from "./accounts.ts";
-import { rows } from "./rows.ts";
+import { debtNotes, rows } from "./rows.ts";
 import "./dialogs.css";
 
 const FIRST_LINES = 4;
@@ -32,11 +32,11 @@ export function folded<Item>(items: Item[], draw: (some: Item[]) => unknown) {
 export function outcome({ narration, balances }: Preview, funds: FundView[]) {
   const accounts = [...balances]
     .sort((one, other) => Number(other.owes > 0) - Number(one.owes > 0))
-    .map(({ player, owes, owed, display }) => ({
-      key: player,
-      title: accountLabel(player, funds),
-      notes: [owes > 0 && `Owes ${display.owes}`, owed > 0 && `Is owed ${display.owed}`],
-      figure: display.purse,
+    .map((balance) => ({
+      key: balance.player,
+      title: accountLabel(balance.player, funds),
+      notes: debtNotes(balance),
+      figure: balance.display.purse,
     }));
   return h(
     "div.outcome",

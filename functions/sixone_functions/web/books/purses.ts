@@ -1,4 +1,4 @@
-// The front of Books: your own purse, then the party's, one Pay button and one search box.
+// The front of Books has your own purse, then the party's, Pay and a search box. Each account also has a page.
 
 import type { Balance, Balances, Debts, FundView } from "@api";
 import { coin } from "../core/coin.js";
@@ -21,7 +21,7 @@ import { debtRows } from "./debts.ts";
 import { estateButton } from "./estate.ts";
 import { openFund } from "./funds.ts";
 import { openPayment, type Start } from "./pay.ts";
-import { cells, type Row, rows, sum } from "./rows.ts";
+import { cells, debtNotes, type Row, rows, sum } from "./rows.ts";
 import { isSearching, searchBox } from "./search.ts";
 import { statement } from "./statement.ts";
 import "./purses.css";
@@ -30,10 +30,6 @@ const FEW = 5;
 
 type Holding = Pick<Balance, "purse" | "owes" | "owed" | "display">;
 
-const debtNotes = ({ owes, owed, display }: Holding) => [
-  owes > 0 && `Owes ${display.owes}`,
-  owed > 0 && `Is owed ${display.owed}`,
-];
 const worthNote = ({ owes, owed, display }: Holding) => owes + owed > 0 && `Net worth ${display.net_worth}`;
 const coinIn = (holdings: Holding[]) => coin(holdings.reduce((total, { purse }) => total + purse, 0));
 

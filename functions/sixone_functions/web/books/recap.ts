@@ -1,4 +1,4 @@
-// A night in a few lines: what to write on each sheet, and text for the group's chat.
+// A recap tells a night in a few lines: what to write on each sheet, and text for the group's chat.
 
 import type { Change, ClosedNight, Nights, NightWritten, Recap } from "@api";
 import { write } from "../core/act.js";

@@ -1,5 +1,6 @@
 // Every list in Books has one kind of row: what it is on the left, and its figure on the right.
 
+import type { Balance } from "@api";
 import { signedCoin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { button } from "../ui/parts.js";
@@ -26,7 +27,12 @@ export function sum(text: string) {
 export const change = (amount: number) =>
   h("span", { class: amount > 0 ? "gain" : amount < 0 && "loss" }, sum(signedCoin(amount)));
 
-export const dotted = (parts: unknown[]) => parts.filter(Boolean).flatMap((part, at) => (at ? [" · ", part] : [part]));
+export const debtNotes = ({ owes, owed, display }: Pick<Balance, "owes" | "owed" | "display">) => [
+  owes > 0 && `Owes ${display.owes}`,
+  owed > 0 && `Is owed ${display.owed}`,
+];
+
+const dotted = (parts: unknown[]) => parts.filter(Boolean).flatMap((part, at) => (at ? [" · ", part] : [part]));
 
 export const cells = ({ title, notes = [], figure, beneath, footnotes = [], struck }: Omit<Row, "key">) => [
   h(

@@ -1,4 +1,4 @@
-// The books, a page at a time.
+// The books are shown a page at a time.
 
 import { h } from "../core/dom.js";
 import { auditPage } from "../proof/page/audit.ts";

@@ -1,4 +1,4 @@
-// The search box, and the transactions that it has found so far.
+// The search box keeps its terms, and the transactions that it has found so far.
 
 import type { Transaction, Transactions } from "@api";
 import { get } from "../core/api.js";
@@ -15,7 +15,7 @@ const MAX_WORDS = 200;
 const RETRY_MS = 3000;
 
 type Terms = Partial<Record<"q" | "since" | "until", string>>;
-type Found = { lines: Transaction[]; hasOlder: boolean };
+export type Found = { lines: Transaction[]; hasOlder: boolean };
 type Search = { account?: string; terms: Terms; wanted: number; asked?: string; value?: Found; problem?: Error };
 
 let search: Search = { terms: {}, wanted: ENTRIES_AT_ONCE };

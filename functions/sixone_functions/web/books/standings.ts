@@ -1,4 +1,4 @@
-// The leaderboard, and net worth over time.
+// This page shows the leaderboard, and net worth over time.
 
 import type { Leaderboard } from "@api";
 import { h } from "../core/dom.js";

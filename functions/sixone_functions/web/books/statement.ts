@@ -1,4 +1,4 @@
-// One account's money, newest first, with its purse and net worth after each line.
+// A statement lists one account's money, newest first, with its purse and net worth after each line.
 
 import type { StatementLine } from "@api";
 import { coin, signedCoin } from "../core/coin.js";

@@ -1,4 +1,4 @@
-// What an import would do. Each choice is put to the ledger, so that the preview is always what will be written.
+// Each choice in an import is put to the ledger, so that the preview is always what will be written.
 
 import type { ImportPreview, PlayerView, PreviewedCharacter } from "@api";
 import { attempt, write } from "../core/act.js";
@@ -19,7 +19,7 @@ interface Choices {
 type Choose = (change: Partial<Choices>) => void;
 
 const NEW = "+";
-const doubt = (text: string): HTMLElement => h("p.doubt", h("b", "Check: "), text);
+export const doubt = (text: string): HTMLElement => h("p.doubt", h("b", "Check: "), text);
 
 export async function openPreview(read: ImportPreview["read"]) {
   const preview = async (wanted: Choices) =>

@@ -1,4 +1,4 @@
-// A campaign's past, from a money sheet. Each choice is put to the ledger, so the preview is what will be written.
+// A money sheet brings in a campaign's past. Each choice is put to the ledger, so the preview is what will be written.
 
 import type { Obstacle, SheetPreview } from "@api";
 import { readFunds } from "../books/accounts.ts";
@@ -10,6 +10,7 @@ import { openDialog, openForm } from "../ui/dialog.js";
 import { selectField } from "../ui/fields.js";
 import { notify } from "../ui/notice.js";
 import { button, count, lines, quiet, row } from "../ui/parts.js";
+import { doubt } from "./import_preview.ts";
 
 interface Upload {
   file: { name: string; content: string };
@@ -41,7 +42,7 @@ export async function openedAsMoneySheet(file: Upload["file"], refusal: Error) {
 async function open(upload: Upload) {
   const preview = await previewOf(upload);
   if (preview.obstacles.length) return openObstacles(upload, preview.obstacles);
-  const doubts = preview.warnings.map((text) => h("p.doubt", h("b", "Check: "), text));
+  const doubts = preview.warnings.map(doubt);
   const notes = preview.notes.map((text) => h("p", text));
   if (!preview.new) return openDialog("The books have every row", notes, doubts);
   let tried = false;

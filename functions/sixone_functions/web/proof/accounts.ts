@@ -1,4 +1,4 @@
-// The coin and debts that the postings add up to.
+// The postings add up to the coin and the debts of each account.
 
 import { type Event, isPosting } from "./stored.ts";
 

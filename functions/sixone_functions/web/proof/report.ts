@@ -1,4 +1,4 @@
-// What a check found. The counts have the names and the meanings of those in `sixone verify --json`.
+// A report holds what a check found. Its counts have the names and meanings of those in `sixone verify --json`.
 
 import { type Checker, MAX_PROBLEMS } from "./checker.ts";
 import { receiptText, unmet } from "./receipts.ts";

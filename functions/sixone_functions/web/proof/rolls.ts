@@ -1,4 +1,4 @@
-// A roll is checked against its seal and its game's seed. What dice win, and what a cheat may do, are rules: not here.
+// A roll is checked against its seal and its game's seed. The rules, such as what dice win, are not checked.
 
 import type { Key } from "@api";
 import { die, digest, fixedSalt, loadedDie, type Origin } from "./hashes.ts";
@@ -21,7 +21,7 @@ type Step = Roll | { seq: number; dealEnds: true } | { undone: number };
 
 export type Game = { opening: EventOf<"game_opened">; steps: Step[]; sides: Map<string, number>; seed?: string };
 
-export const isRoll = (step: Step): step is Roll => "event" in step;
+const isRoll = (step: Step): step is Roll => "event" in step;
 
 export const roleOf = (seal: Seal, keys: Map<string, Key>) =>
   seal.role ?? (seal.sender === "admin" ? "gm" : keys.get(seal.sender)?.role);

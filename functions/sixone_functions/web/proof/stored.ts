@@ -1,4 +1,4 @@
-// The stored format, as far as the checker reads it.
+// This is the stored format, as far as the checker reads it.
 
 import type { LogEntry, SealView } from "@api";
 

@@ -1,4 +1,4 @@
-// A report in plain words: what was checked, and what was not.
+// The verdict says in plain words what was checked, and what was not.
 
 import type { Report } from "./report.ts";
 import "./verdict.css";

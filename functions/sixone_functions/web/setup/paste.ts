@@ -1,4 +1,4 @@
-// Signing in with a link or a key that was pasted. It is tried first, so a slip replaces no sign-in.
+// A link or a key can be pasted to sign in. It is tried first, so a slip replaces no sign-in.
 
 import { Problem, request } from "../core/api.js";
 import { form } from "../ui/dialog.js";

@@ -40,7 +40,7 @@ export function myTables() {
 
 const tables = new Map<string, string>(); // A game never changes its table, and its id is never used again.
 
-export function gameOf(entry: LogEntry): string | undefined {
+function gameOf(entry: LogEntry): string | undefined {
   return entry.events.flatMap((event) => ("game" in event && event.game ? [event.game] : []))[0];
 }
 
