@@ -87,7 +87,7 @@ Resources:
         ThrottlingBurstLimit: !Ref RequestBurst
       AccessLogSettings:
         DestinationArn: !GetAtt AccessLogs.Arn
-        # No path, since a key could be pasted into one. The function logs the route, under the same request id.
+        # The path is left out, since a key could be pasted into one. The function logs the route, by request id.
         Format: >-
           {"requestId": "$context.requestId", "time": "$context.requestTime", "method": "$context.httpMethod",
           "status": "$context.status", "ms": "$context.responseLatency", "error": "$context.integrationErrorMessage"}
@@ -107,7 +107,7 @@ Resources:
           SIXONE_ADMIN_KEY_PARAMETER: !Sub /sixone/${AWS::StackName}/admin-key
           SIXONE_CORS_ORIGINS: !Ref CorsOrigins
       Events:
-        # One catch-all route: the handler does the routing, the keys and CORS, as it does on a laptop.
+        # One route takes all. The handler does the routing, the keys and CORS, as it does on a laptop.
         EveryRequest:
           Type: HttpApi
           Properties:
@@ -206,7 +206,7 @@ Resources:
                 Resource: !GetAtt LogTable.StreamArn
               - Effect: Allow
                 Action: ["dynamodb:ListStreams"]
-                Resource: "*" # Nor has ListStreams.
+                Resource: "*" # ListStreams has no narrower resource.
               - Effect: Allow
                 Action: ["sqs:SendMessage"]
                 Resource: !GetAtt FailureQueue.Arn

@@ -1,4 +1,4 @@
-# The AWS stack: docs/deployment.md describes these targets.
+# These targets build and deploy the AWS stack. docs/deployment.md describes them.
 .PHONY: lint build stack-test deploy admin-key build-ApiFunction build-ProjectorFunction
 
 STACK ?= sixone
@@ -6,7 +6,7 @@ SAM := SAM_CLI_TELEMETRY=0 .venv-sam/bin/sam
 # Linting and building need no account, so they do not go looking for an EC2 instance's credentials.
 NO_ACCOUNT := AWS_EC2_METADATA_DISABLED=true AWS_DEFAULT_REGION=us-east-1
 DEPLOY := SAM_CLI_TELEMETRY=0 .venv-sam/bin/python make/deploy.py
-# The processor of template.yaml's functions. Only the stack test builds for another: the one that it runs on.
+# template.yaml's functions run on this. Only the stack test builds for another: the one that it runs on.
 PROCESSOR := x86_64
 LAPTOP_ONLY := local client client_types.py stores/sqlite.py stores/sqlite_wal.py formats/exports/reader.py \
   $(addprefix integrity/,audit_file.py intake.py restore.py scratch.py)

@@ -1,4 +1,4 @@
-"""`make deploy` and `make admin-key`. The first argument names which, and the rest are options of `sam deploy`."""
+"""This runs `make deploy` or `make admin-key`, as its first argument says. The rest are options of `sam deploy`."""
 
 import subprocess
 import sys

@@ -1,11 +1,11 @@
-# Virtual environments. Each has a stamp file, so it is installed again only when its pins change.
+# Each virtual environment has a stamp file, so it is installed again only when its pins change.
 
 IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(or $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
   $$name $(IS_RECENT) 2>/dev/null && echo $$name && break; done),python3)
 PIP_INSTALL := -m pip install -qq --disable-pip-version-check --no-deps
 
-# The AWS runtime's version. uv finds it, or downloads it; PYENV_VERSION lets it see one that pyenv holds.
+# This is the AWS runtime's version. uv finds it, or downloads it; PYENV_VERSION lets it see one that pyenv holds.
 LAMBDA_PYTHON := 3.13
 UV := PYENV_VERSION=$(LAMBDA_PYTHON) .venv-uv/bin/uv
 
@@ -31,7 +31,7 @@ UV := PYENV_VERSION=$(LAMBDA_PYTHON) .venv-uv/bin/uv
 	@$(@D)/bin/python $(PIP_INSTALL) -r $<
 	@touch $@
 
-# Two of these run the artifacts, and some of SAM's dependencies have no wheels for the newest Pythons.
+# These take the Lambda's Python. Two run the artifacts, and SAM's dependencies lack wheels for the newest Pythons.
 .venv-ministack/installed .venv-ric/installed .venv-sam/installed: .venv-%/installed: requirements/%.txt | .venv-uv/installed
 	@echo "Installing $* into $(@D) (first run only)..." >&2
 	@$(UV) venv --quiet --clear --python $(LAMBDA_PYTHON) $(@D)

@@ -1,4 +1,4 @@
-# The page's bundle and checks. No other target needs Node.
+# These targets bundle and check the page. No other target needs Node.
 .PHONY: page check-page
 
 NODE_BIN := node_modules/.bin
@@ -11,7 +11,7 @@ check-page: node_modules/installed build/api.d.ts
 	$(NODE_BIN)/tsc
 	node make/page.js --check
 
-# The API's schemas as types, which the page imports from "@api".
+# The page imports these types of the API's schemas from "@api".
 build/api.d.ts: events/schemas/openapi.json node_modules/installed
 	$(NODE_BIN)/openapi-typescript $< --output $@ --root-types --root-types-no-schema-prefix
 

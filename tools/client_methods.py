@@ -1,4 +1,4 @@
-"""The client's method for each route, written from the OpenAPI document."""
+"""The client's method for each route is written from the OpenAPI document."""
 
 import re
 from collections.abc import Iterable
@@ -92,9 +92,9 @@ def _method(types: Types, path: str, operation: Schema) -> str:
     answer = operation["responses"]["201" if writes else "200"]["content"][JSON]["schema"]
     if posted:
         # A required field is sent even as None, which then has a meaning of its own.
-        sent = [_dict(required)] * bool(required) + [f"given({_dict(optional, *['**options'] * bool(more))})"] * bool(
-            optional
-        )
+        sent = [_dict(required)] if required else []
+        if optional:
+            sent.append(f"given({_dict(optional, *['**options'] * bool(more))})")
         verb, result = "found" if name == "create_campaign" else "post", f"Plan[{types.of(answer, 'types.')}]"
         arguments = [f"{url})", " | ".join(sent) or "{}", *["idempotency_key"] * writes]
     else:

@@ -1,4 +1,4 @@
-"""The client's types, written from the OpenAPI document as TypedDicts, so that the client needs no pydantic."""
+"""The client's types are written from the OpenAPI document as TypedDicts, so that the client needs no pydantic."""
 
 import json
 import keyword

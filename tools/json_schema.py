@@ -1,4 +1,4 @@
-"""JSON Schemas of the models: as requests give them, as answers show them, and as the log stores them."""
+"""JSON Schemas describe the models as requests give them, as answers show them, and as the log stores them."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ class ApiSchema(StoredSchema):
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         described = super().model_schema(schema)
-        del described["title"]  # client generators prefer it to the component's name, which alone is unique
+        del described["title"]  # Client generators prefer it to the component's name, which alone is unique.
         if self.mode == "serialization":
             described.pop("additionalProperties", None)
         return described

@@ -1,4 +1,4 @@
-"""The OpenAPI 3.1 document, generated from the route table."""
+"""The OpenAPI 3.1 document is generated from the route table."""
 
 import inspect
 import re

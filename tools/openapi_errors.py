@@ -1,4 +1,4 @@
-"""The errors of each route, as OpenAPI responses."""
+"""The errors of each route become OpenAPI responses."""
 
 import json
 from itertools import groupby
@@ -10,14 +10,14 @@ from sixone_functions.api.route import CAMPAIGN, Route
 MEANINGS: dict[ErrorCode, str] = {
     "unauthorized": "The key is missing, revoked, or of another campaign.",
     "forbidden": "This key does not have that right.",
-    "not_found": "There is no such campaign, game, player, key or dispute.",
+    "not_found": "There is no such campaign, game, player, fund, entry, key or dispute.",
     "method_not_allowed": "The route does not take this method.",
     "already_exists": "The id is taken, or the same dispute is already open.",
     "ambiguous_name": "The name fits more than one character.",
     "insufficient_funds": "A purse or a pool holds too little.",
     "overpayment": "The amount is more than the debt.",
     "table_busy": "A game for that table's pool is not over.",
-    "moved_on": "The game is no longer at the `stage` that the move names.",
+    "moved_on": "The game is past the move's `stage`, or a sheet's rows were imported or undone since the preview.",
     "wrong_phase": "The game or the dispute is not at a point that allows this.",
     "already_bought_in": "The player has paid for this deal.",
     "not_in_game": "The player has no seat, and cannot take one.",

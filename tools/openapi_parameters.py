@@ -1,4 +1,4 @@
-"""What a route takes in its path, query and headers, and the headers that it answers, in OpenAPI's terms."""
+"""A route's path, query and headers, and the headers that it answers, are put in OpenAPI's terms."""
 
 import re
 from typing import Any
@@ -78,7 +78,7 @@ def answer_headers(route: Route) -> dict[str, Any]:
 
 
 def _in_query(name: str, schema: dict[str, Any], required: bool) -> dict[str, Any]:
-    for form in schema.pop("anyOf", ()):  # a query has no null: the parameter is left out instead
+    for form in schema.pop("anyOf", ()):  # A query has no null, so the parameter is left out instead.
         if form != {"type": "null"}:
             schema = form | schema
     about = {"description": schema.pop("description")} if "description" in schema else {}

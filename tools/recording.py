@@ -1,4 +1,4 @@
-"""The OpenAPI document's examples: the tour, played on a seeded ledger, with what the real handlers answered."""
+"""The OpenAPI document's examples are what the real handlers answer when the tour is played on a seeded ledger."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-"""Writes the generated files: `python -m tools.schemas FOLDER`."""
+"""`python -m tools.schemas FOLDER` writes the generated files."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""A short evening that calls every route. Wherever a player could act, the first to do so is Ana."""
+"""The tour is a short evening that calls every route. Wherever a player could act, the first to do so is Ana."""
 
 import base64
 from typing import Any, Protocol
