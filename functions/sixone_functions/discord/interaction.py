@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 from sixone_events.values import MAX_NAME, Frozen
 from sixone_functions.formats.spacing import one_line
 
-PING, COMMAND, PRESS, TYPING, FORM = 1, 2, 3, 4, 5
+PING, PRESS, TYPING = 1, 3, 4  # Discord's other types are a command and a form's answer.
 
 
 class InteractionPart(Frozen):

@@ -30,7 +30,7 @@ def press(visit: Visit, game_id: str, stage: str, move: str, *detail: str) -> Re
     if move == "refresh":
         return replies.updated(_table(visit, game_id))
     visit.require_known()
-    if visit.first_time() is None:
+    if visit.entry_written() is None:
         if move != "accuse":  # An accusation is about the whole game.
             require_stage(visit.state, find_game(visit.state, visit.call.history, game_id), stage)
         if question := _MOVES[move](_Press(visit, game_id, stage), *detail):
@@ -52,10 +52,8 @@ class _Press:
 
     def roll(self, method: str | None = None) -> Reply | None:
         """The salt comes from Discord's delivery, so the ledger does not choose it."""
-        salt, cheat = (
-            digest(self.visit.interaction.id + self.visit.interaction.token)[:32],
-            method and {"method": method},
-        )
+        salt = digest(self.visit.interaction.id + self.visit.interaction.token)[:32]
+        cheat = method and {"method": method}
         return self._for_one(games.roll, self.game.actions.roll, "Who rolls?", salt=salt, cheat=cheat)
 
     def auto_roll(self, who: str) -> None:
@@ -134,7 +132,7 @@ _MOVES: dict[str, Callable[..., Reply | None]] = {
 
 def _own_roll(visit: Visit) -> Json:
     """An honest roll gets this private message too, so that a cheat takes the same steps in the same order."""
-    ledger, seq = visit.call.ledger, visit.first_time() or 0
+    ledger, seq = visit.call.ledger, visit.entry_written() or 0
     (record,) = ledger.history(ledger.current(visit.state.id)).records(seq, seq)
     seals = own_seals(visit.narrator, record, visit.caller)
     return replies.private_message(*([seal.text for seal in seals] or ["The roll is made."]))

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from pydantic import Field
 
 from sixone_events.values import Frozen
+from sixone_functions.formats.chat import MAX_MESSAGE, length
 from sixone_functions.formats.markdown import inert
 from sixone_functions.formats.spacing import one_line
 
 PONG, MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, SUGGESTIONS, FORM = 1, 4, 5, 6, 7, 8, 9
 PRIVATE = 64
 BLUE, GREY, GREEN, RED = 1, 2, 3, 4
-MAX_CONTENT = 2000
 MAX_CHOICES = 25
 _MAX_LINE = 600
 _ROW = 5
@@ -32,11 +32,6 @@ class Reply(NamedTuple):
     aside: Json | None = None  # This private message follows the answer.
 
 
-def length(text: str) -> int:
-    """Count in UTF-16 units, which is the strictest way that Discord could count."""
-    return len(text.encode("utf-16-le")) // 2
-
-
 def clipped(text: str, most: int, *, markdown: bool = True) -> str:
     """Return one line of plain text. It is cut in the middle, since a namesake's id and a sum stand at the end."""
     show, keep, shown = inert if markdown else one_line, min(len(text), most) // 2, text
@@ -46,10 +41,10 @@ def clipped(text: str, most: int, *, markdown: bool = True) -> str:
     return show(shown)
 
 
-def fitted(lines: Sequence[str], room: int = MAX_CONTENT) -> str:
+def fitted(lines: Sequence[str]) -> str:
     """Join as many of these plain lines as fit, and count the rest."""
-    shown = [clipped(line, _MAX_LINE) for line in lines[:room]]
-    fit = sum(used <= room - _ROOM_FOR_A_COUNT for used in accumulate(length(line) + 1 for line in shown))
+    shown = [clipped(line, _MAX_LINE) for line in lines[:MAX_MESSAGE]]
+    fit = sum(used <= MAX_MESSAGE - _ROOM_FOR_A_COUNT for used in accumulate(length(line) + 1 for line in shown))
     return "\n".join(shown[:fit] + [f"…and {len(lines) - fit:,} more in the books"] * (fit < len(lines)))
 
 

@@ -46,14 +46,14 @@ class Visit:
 
     def send(self, handler: Callable[..., Answer], fields: Mapping[str, Any] | None = None, **path: str) -> Answer:
         """Check the route's rights and shape as the API does, and call its handler."""
-        route = route_of(handler)
+        route = _route_of(handler)
         self.require_access(handler)
         given = {name: value for name, value in (fields or {}).items() if value is not None}
         call = replace(self.call, path=self.call.path | path)
         return handler(call, body_as(route.takes, given)) if route.takes else handler(call)
 
     def require_access(self, handler: Callable[..., Any]) -> None:
-        route = route_of(handler)
+        route = _route_of(handler)
         if route.access == "gm":
             self.require_gm()
         self.caller.require_access(route.access, route.grant)
@@ -62,7 +62,7 @@ class Visit:
         if not self.caller.is_gm:
             raise Refusal("forbidden", "Only a GM can do this.", "You may not do that. It takes the GM's role.")
 
-    def first_time(self) -> int | None:
+    def entry_written(self) -> int | None:
         """Return the entry that this same interaction has already written, if there is one."""
         return self.call.ledger.store.find_request(self.state.id, request_of(DISCORD, self.interaction.id, "").key)
 
@@ -81,7 +81,7 @@ class Visit:
     def names(self, accounts: Iterable[str]) -> dict[str, str]:
         return {account: self.narrator.name(account) for account in accounts}
 
-    def matching(self, text: str, accounts: Iterable[str]) -> list[str]:
+    def _matching(self, text: str, accounts: Iterable[str]) -> list[str]:
         """Names match as on the command line. Only its whole name means the world, which never pays anything back."""
         names = {account: self.narrator.own_name(account) for account in accounts}
         if mention := _MENTION.fullmatch(text):
@@ -93,7 +93,7 @@ class Visit:
         )
 
     def one_of(self, text: str, accounts: Iterable[str]) -> str:
-        found = self.matching(text, accounts)
+        found = self._matching(text, accounts)
         called = "That member" if _MENTION.fullmatch(text) else repr(text[:100])
         if not found and _MENTION.fullmatch(text):
             raise Refusal("not_found", "That member plays no character here.")
@@ -116,6 +116,6 @@ class Visit:
         return Caller(key=f"{DISCORD}:{user}", role="gm" if is_gm else "player", players=state.linked_to(DISCORD, user))
 
 
-def route_of(handler: Callable[..., Any]) -> Route:
+def _route_of(handler: Callable[..., Any]) -> Route:
     declared: list[Route] = sys.modules[handler.__module__].routes.declared
     return next(route for route in declared if route.handler is handler)

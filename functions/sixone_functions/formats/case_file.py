@@ -1,4 +1,4 @@
-"""A case file as Markdown."""
+"""A case file is written as Markdown."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""Text that stays text in Markdown, as GitHub and Discord read it."""
+"""Users' text stays text in Markdown, as GitHub and Discord read it."""
 
 import re
 
@@ -21,4 +21,4 @@ def inert(text: str) -> str:
     """Return one line with no formatting, link or mention in it."""
     line = one_line(_DIRECTION_CHANGES.sub("", text))
     escaped = _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
-    return escaped.replace("@", "@\N{ZERO WIDTH SPACE}")  # a backslash does not stop Discord from notifying
+    return escaped.replace("@", "@\N{ZERO WIDTH SPACE}")  # A backslash does not stop Discord from notifying.

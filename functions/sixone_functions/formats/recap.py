@@ -1,12 +1,12 @@
-"""A night's recap as one chat message."""
+"""A night's recap is written as one chat message."""
 
 from sixone_domain.reports.leaderboard import games_words
 from sixone_domain.reports.recap import Night
+from sixone_functions.formats.chat import MAX_MESSAGE, length
 from sixone_functions.formats.markdown import inert
 
-MAX_MESSAGE = 2000  # Discord's limit
 _MAX_HIGHLIGHT = 200
-_ROOM_FOR_A_SECTION = 50  # its heading, and the count of lines that did not fit
+_ROOM_FOR_A_SECTION = 50  # It holds the heading, and the count of lines that did not fit.
 
 
 def recap_text(campaign_name: str, night: Night) -> str:
@@ -21,16 +21,16 @@ def recap_text(campaign_name: str, night: Night) -> str:
         ("Debts", [debt.text for debt in night.debts], night.debts_left_out),
         ("Highlights", [_clipped(highlight.text) for highlight in night.highlights], 0),
     ]
-    room = MAX_MESSAGE - _length(head + foot) - _ROOM_FOR_A_SECTION * len(sections)
+    room = MAX_MESSAGE - length(head + foot) - _ROOM_FOR_A_SECTION * len(sections)
     parts = [head]
     for heading, texts, left_out in sections:
         lines = []
         for text in texts:
             line = f"- {inert(text)}"
-            if _length(line) >= room:
+            if length(line) >= room:
                 break
             lines.append(line)
-            room -= _length(line) + 1
+            room -= length(line) + 1
         if more := left_out + len(texts) - len(lines):
             lines.append(f"- {more:,} more in the books")
         if lines:
@@ -40,8 +40,3 @@ def recap_text(campaign_name: str, night: Night) -> str:
 
 def _clipped(text: str) -> str:
     return text if len(text) <= _MAX_HIGHLIGHT else text[: _MAX_HIGHLIGHT - 1] + "…"
-
-
-def _length(text: str) -> int:
-    """Count in UTF-16 units, which is the strictest way that a chat client counts."""
-    return len(text.encode("utf-16-le", errors="surrogatepass")) // 2

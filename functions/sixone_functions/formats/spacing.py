@@ -1,4 +1,4 @@
-"""Keeping users' text on the line that a format puts it on."""
+"""Users' text stays on the line that a format puts it on."""
 
 import re
 

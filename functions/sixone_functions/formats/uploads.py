@@ -1,4 +1,4 @@
-"""What every reader of people's files shares: their text, the limits of one request, and the wording of a fault."""
+"""Every reader of people's files shares their decoding, the limits of one request, and the wording of a fault."""
 
 from collections import Counter
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""The Lambda on the log's stream. A record only wakes the projector, so repeats, gaps and disorder do no harm."""
+"""This Lambda follows the log's stream. A record only wakes it, so repeats, gaps and disorder do no harm."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from sixone_functions.service.views import BLOCK
 from sixone_functions.stores.protocol import StoreFailed
 
 SERVICE = "projector"
-SPARE_MILLISECONDS = 30_000  # enough to finish a block even if the store's calls time out
+SPARE_MILLISECONDS = 30_000  # This is enough to finish a block, even if the store's calls time out.
 
 logger = Logger(service=SERVICE)
 

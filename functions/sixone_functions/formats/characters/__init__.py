@@ -1,1 +1,1 @@
-"""Characters from Foundry VTT actors and from rosters. The entry point is `read.read_characters`."""
+"""Characters come from other tools' files and from rosters. The entry point is `read.read_characters`."""

@@ -1,4 +1,4 @@
-"""Recognises the campaign's characters in an import. The rules cannot, because outside ids are private."""
+"""The campaign's characters are recognised in an import here. The rules cannot do it, as outside ids are private."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence

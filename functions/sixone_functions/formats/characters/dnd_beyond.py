@@ -1,4 +1,4 @@
-"""D&D Beyond's character JSON. It stores base scores and a list of modifiers, not the numbers made from them."""
+"""D&D Beyond's JSON stores base scores and a list of modifiers, not the numbers made from them."""
 
 import re
 from collections.abc import Iterator
@@ -21,9 +21,9 @@ from sixone_functions.formats.tables.amounts import tidy
 from sixone_functions.formats.uploads import quoted, unreadable
 
 MAX_MODIFIERS = 5000
-# The rest are D&D Beyond's own ids.
+# The numbers in these tables are D&D Beyond's own ids.
 _ABILITIES = {1: "strength", 2: "dexterity", 3: "constitution", 4: "intelligence", 5: "wisdom", 6: "charisma"}
-_SKILLS = {"sleight_of_hand": (4, 2), "perception": (14, 5)}  # the skill, and its usual ability
+_SKILLS = {"sleight_of_hand": (4, 2), "perception": (14, 5)}  # Each has its id and its usual ability.
 _GAMING_SETS = {121: "Dice Set", 122: "Playing Card Set", 189: "Three-Dragon Ante Set", 190: "Dragonchess Set"}
 # These are what a player can customise, in `characterValues`.
 _PASSIVE, _SKILL_TOTAL, _SKILL_MISC, _SKILL_MAGIC, _SKILL_LEVEL, _SKILL_ABILITY, _TOOL_LEVEL = 5, 23, 24, 25, 26, 27, 34
@@ -73,7 +73,7 @@ class _Character:
         usual = findings.proficiency_for(
             [integer_at(where, each, "level") for each in documents_at(document, "classes")]
         )
-        self.proficiency = usual[0]
+        self.proficiency = usual[0]  # A bonus to proficiency may itself refer to it.
         self.proficiency_parts = [usual, *self.bonuses("proficiency-bonus")]
         self.proficiency = sum(value for value, _ in self.proficiency_parts)
 

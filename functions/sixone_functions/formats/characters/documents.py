@@ -1,4 +1,4 @@
-"""Loads JSON, and reads values of any shape out of a document.
+"""A document is loaded from JSON, and any of its values may have any shape.
 
 Numbers are loaded as the text that was written, so no coin passes through a float.
 """
@@ -65,5 +65,5 @@ def is_true(value: object) -> bool:
 
 
 def is_false(value: object) -> bool:
-    """Stated to be false, rather than left out."""
+    """A value that is left out is neither true nor false."""
     return value is not None and not is_true(value)

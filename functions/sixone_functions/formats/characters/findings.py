@@ -1,4 +1,4 @@
-"""What every reader shares: a character's numbers are checked, sourced and doubted in one way."""
+"""Every reader checks, sources and doubts a character's numbers in one way."""
 
 import re
 from collections.abc import Iterable
@@ -33,8 +33,16 @@ def modifier_of(score: int) -> int:
     return (score - 10) // 2
 
 
+def modifier_working(score: int) -> str:
+    return f"({score} - 10) / 2, rounded down"
+
+
 def proficiency_at(level: int) -> int:
     return (level + 7) // 4
+
+
+def proficiency_working(level: int) -> str:
+    return f"({level} + 7) / 4, rounded down"
 
 
 class Money(NamedTuple):
@@ -85,7 +93,7 @@ class Findings:
         self.numbers[name], self.sources[name] = value, source
 
     def set_score(self, ability: str, score: int, remark: str, where: str) -> None:
-        source = f"{ability.upper()} {score}{remark}: ({score} - 10) / 2, rounded down"
+        source = f"{ability.upper()} {score}{remark}: {modifier_working(score)}"
         self.set_number(f"{ability}_mod", modifier_of(score), source, where)
 
     def set_sum(self, name: str, parts: list[Part], where: str) -> int:

@@ -1,4 +1,4 @@
-"""Lays what a file says over what is already known of a character, from the campaign or from an earlier file."""
+"""What a file says is laid over what is known of a character, from the campaign or from an earlier file."""
 
 from collections.abc import Container, Sequence
 
@@ -10,7 +10,7 @@ from sixone_events.values import SHEET_FIELDS, Sheet
 from sixone_functions.formats.characters.model import Reading
 from sixone_functions.formats.characters.purse import shown
 
-_BOUND = 50  # of a sheet's modifiers
+_BOUND = 50  # No modifier on a sheet is further from 0.
 
 
 def merged(readings: Sequence[Reading], campaign: Coins | None) -> Reading:

@@ -1,4 +1,4 @@
-"""A character as a file gave it, ready to preview or to import."""
+"""These models hold a character as a file gave it, ready to preview or to import."""
 
 from typing import Annotated, Literal
 

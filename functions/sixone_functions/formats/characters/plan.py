@@ -1,4 +1,4 @@
-"""Works out, over all the files at once, who each character is and what the import will do to them."""
+"""The plan says, over all the files at once, who each character is and what the import will do to them."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Adds up the coins that a file gives a character, in the campaign's currency and no other."""
+"""The coins that a file gives a character add up in the campaign's currency, and in no other."""
 
 from sixone_domain.books.coins import PRESETS, Coins, currency_of
 from sixone_events.values import MAX_AMOUNT

@@ -1,4 +1,4 @@
-"""Tells what each file is, and reads every character in it or none."""
+"""Each file goes to the reader for its kind, and every character is read or none is."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,10 +1,16 @@
-"""Roll20's character export, for the D&D 5E (2014) and SW5E sheets. They store finished numbers."""
+"""Roll20's exports of the D&D 5E (2014) and SW5E sheets store finished numbers."""
 
 import re
 from collections.abc import Iterator
 
 from sixone_functions.formats.characters.documents import as_integer, as_text, at, documents_at, integer_at
-from sixone_functions.formats.characters.findings import Findings, modifier_of, proficiency_at
+from sixone_functions.formats.characters.findings import (
+    Findings,
+    modifier_of,
+    modifier_working,
+    proficiency_at,
+    proficiency_working,
+)
 from sixone_functions.formats.characters.purse import METAL_COINS, hold
 from sixone_functions.formats.uploads import quoted, unreadable
 
@@ -60,7 +66,7 @@ def _modifier(where: str, values: dict[str, str], ability: str) -> tuple[int, st
     if (modifier := integer_at(where, values, f"{ability}_mod")) is not None:
         return modifier, f"{ability}_mod"
     score = integer_at(where, values, ability)
-    return None if score is None else (modifier_of(score), f"{ability} {score}: ({score} - 10) / 2, rounded down")
+    return None if score is None else (modifier_of(score), f"{ability} {score}: {modifier_working(score)}")
 
 
 def _set_proficiency(where: str, values: dict[str, str], findings: Findings) -> None:
@@ -69,7 +75,7 @@ def _set_proficiency(where: str, values: dict[str, str], findings: Findings) -> 
     if bonus:
         findings.set_number("proficiency_bonus", bonus, "pb", where)
     elif level:
-        findings.set_number("proficiency_bonus", proficiency_at(level), f"({level} + 7) / 4, rounded down", where)
+        findings.set_number("proficiency_bonus", proficiency_at(level), proficiency_working(level), where)
     else:
         findings.warn("The file has no proficiency bonus or level. Check the proficiency bonus.")
 

@@ -1,4 +1,4 @@
-"""The tools whose character files can be read. To add one, write its reader and list it here."""
+"""These are the tools whose character files can be read. To add one, write its reader and list it here."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The export of the character builder at sw5e.com. It stores choices, and tweaks to the numbers made from them."""
+"""The character builder at sw5e.com exports choices, and tweaks to the numbers made from them."""
 
 from collections.abc import Iterator
 

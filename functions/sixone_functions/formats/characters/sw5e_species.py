@@ -1,4 +1,4 @@
-"""The ability increases that an SW5E species always gives. The builder looks them up, and leaves them out of a file."""
+"""An SW5E species always gives these ability increases. The builder looks them up, and leaves them out of a file."""
 
 import re
 

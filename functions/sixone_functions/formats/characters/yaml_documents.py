@@ -1,4 +1,4 @@
-"""Loads YAML within limits, with numbers left as text."""
+"""YAML is loaded within limits, and its numbers are left as text."""
 
 from typing import ClassVar
 
@@ -33,7 +33,7 @@ def load_yaml(upload: Upload) -> list[object]:
 
 
 def _check_size(upload: Upload) -> None:
-    """Counts values as if every alias were written out, before anything is built."""
+    """Count values as if every alias were written out, before anything is built."""
     count = 0
     sizes: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []

@@ -1,1 +1,1 @@
-"""The files that a campaign is exported as, and the reader of those that hold its log."""
+"""These modules write the files that a campaign is exported as, and read those that hold its log."""

@@ -1,4 +1,4 @@
-"""`hledger`: a transaction for each movement of coin or debt, asserting every balance that it changes."""
+"""`hledger` has a transaction for each movement of coin or debt, which asserts every balance that it changes."""
 
 import re
 from collections import deque

@@ -1,4 +1,4 @@
-"""The typed lines that stand between the entries of a `jsonl` or `backup` export. They are outside the chain."""
+"""These typed lines stand between the entries of a `jsonl` or `backup` export. They are outside the chain."""
 
 import json
 from typing import Annotated, Literal
@@ -7,7 +7,7 @@ from pydantic import Field
 
 from sixone_events.values import Frozen
 
-TYPED = '{"type":'  # how each of these lines starts, and no entry does
+TYPED = '{"type":'  # Each of these lines starts so, and no entry does.
 
 
 class Typed(Frozen):

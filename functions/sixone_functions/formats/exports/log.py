@@ -1,4 +1,4 @@
-"""`jsonl` and `backup`: the stored bytes, copied. They need no sound log, so that a corrupt one can be saved."""
+"""`jsonl` and `backup` copy the stored bytes. They need no sound log, so that a corrupt one can be saved."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from sixone_domain.core.state import Campaign
 from sixone_functions.stores.protocol import Store
 
-PART_BYTES = 2_000_000  # as a JSON string. With one more piece, that is still far below Lambda's 6 MB.
+PART_BYTES = 2_000_000  # They are counted as a JSON string. One more piece still stays far below Lambda's 6 MB.
 
 
 class Place(NamedTuple):
     """This is where a part starts."""
 
     seq: int = 1
-    skip: int = 0  # how many of that entry's pieces are in earlier parts
-    carry: int = 0  # whatever else the format needs to go on from here
+    skip: int = 0  # This many of that entry's pieces are in earlier parts.
+    carry: int = 0  # This is whatever else the format needs to go on from here.
 
 
 class Piece(NamedTuple):
@@ -25,7 +25,7 @@ class Piece(NamedTuple):
     carry: int = 0
 
 
-# The pieces of each entry from the place's to the last in the books.
+# A writer yields the pieces of each entry, from the place's to the last in the books.
 Writer = Callable[[Store, Campaign, Place], Iterator[Piece]]
 
 
@@ -37,7 +37,7 @@ def part_of(pieces: Iterator[Piece], start: Place, seconds: float) -> tuple[str,
         seq, index = piece.seq, index + 1 if piece.seq == seq else 0
         if (seq, index) < (start.seq, start.skip):
             continue
-        if not texts:  # the clock starts here, or else a slow start would leave time for one piece in each part
+        if not texts:  # The clock starts here, or else a slow start would leave time for one piece in each part.
             give_up = time.monotonic() + seconds
         elif size >= PART_BYTES or time.monotonic() > give_up:
             return "".join(texts), Place(seq, index, piece.carry)

@@ -1,4 +1,4 @@
-"""Reading a `jsonl` or `backup` export a line at a time, however Windows or an editor saved it."""
+"""A `jsonl` or `backup` export is read a line at a time, however Windows or an editor saved it."""
 
 import codecs
 import io
@@ -14,8 +14,8 @@ from sixone_domain.core.refusal import Refusal
 from sixone_events.entry import Corruption, Record, Row, parse
 from sixone_functions.formats.exports.lines import TYPED, EndLine, PrivateLine, SealLine, TypedLine
 
-MAX_LINE = 1_000_000  # the largest private part fits, even if every character of it is escaped
-_FIRST_LINES = 10  # a file with no line of an export among these is some other file
+MAX_LINE = 1_000_000  # The largest private part fits, even if every character of it is escaped.
+_FIRST_LINES = 10  # A file with no entry among these is some other file.
 _ENTRY = '{"format":'
 _OTHER_FILES = {
     ("seq,time,", '"seq","time"', "seq;time;"): "It is a CSV export.",
@@ -59,13 +59,13 @@ def read_export(path: Path, progress: Callable[[int, int], None]) -> Iterator[tu
 def _text_lines(path: Path, progress: Callable[[int, int], None]) -> Iterator[tuple[int, str]]:
     try:
         with path.open("rb") as file:
-            size = path.stat().st_size  # 0 for a pipe
+            size = path.stat().st_size  # A pipe's is 0.
             wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
             decoded = io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig", errors="replace")
             for number, line in enumerate(iter(lambda: decoded.readline(MAX_LINE + 1), ""), 1):
                 if len(text := line.removesuffix("\n")) > MAX_LINE:
                     yield number, text
-                    return  # it may have no end
+                    return  # The line may have no end.
                 if text.strip():
                     yield number, text
                 if size and number % 100 == 0:

@@ -1,4 +1,4 @@
-"""`csv`: a row for each event, with every cell safe to open in a spreadsheet."""
+"""`csv` has a row for each event, and every cell is safe to open in a spreadsheet."""
 
 import csv
 import io
@@ -30,9 +30,9 @@ COLUMNS = (
     "memo",
     "date",
 )
-EXACT_BELOW = 10**15  # a spreadsheet keeps 15 digits of a number
+EXACT_BELOW = 10**15  # A spreadsheet keeps 15 digits of a number.
 
-_BOM = "\ufeff"  # without it, Excel reads UTF-8 as the system's code page
+_BOM = "\ufeff"  # Without it, Excel reads UTF-8 as the system's code page.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 # Where the list separator is a semicolon, Excel splits at each of these, whatever the quotes say.
 _FORMULA_START = re.compile(r'(^|[;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])')

@@ -1,4 +1,4 @@
-"""Which of a money sheet's columns are read, and as what."""
+"""The headings and the cells together settle which of a money sheet's columns are read, and as what."""
 
 import re
 from typing import NamedTuple

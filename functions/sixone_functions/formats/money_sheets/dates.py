@@ -26,18 +26,17 @@ def day_of_serial(date: str) -> str | None:
 def figures(date: str) -> tuple[object, ...]:
     """Return what a date keeps when a spreadsheet saves it in another format."""
     date = day_of_serial(date) or date
-    text = _MONTH.sub(lambda month: str(_MONTHS.index(month[1]) + 1), re.sub(r"[ t]0?0:00(:00)?$", "", date.casefold()))
+    text = re.sub(r"[ t]0?0:00(:00)?$", "", _month_numbered(date))
     numbers = [int(number) % 100 for number in re.findall("[0-9]+", text)]
     return (*sorted(numbers), *re.findall(r"[^\W\d]+", text)) if len(numbers) == 3 else (spelling(date),)
 
 
 def run_backwards(dates: Sequence[str]) -> bool:
     """Tell whether the newest comes first, by one order of day and month, and no order says otherwise."""
-    plain = (_MONTH.sub(lambda month: str(_MONTHS.index(month[1]) + 1), date.casefold()) for date in dates if date)
+    plain = map(_month_numbered, dates)
     numbers = [found for date in plain if (found := [int(number) for number in re.findall("[0-9]+", date)])]
-    if all(
-        len(found) == 1 for found in numbers
-    ):  # These are sessions, unless their words differ: "3 Ches", "1 Tarsakh".
+    if all(len(found) == 1 for found in numbers):
+        # These are sessions, unless their words differ, as in "3 Ches" and "1 Tarsakh".
         readings = [numbers] if len({re.sub("[0-9]", "", date) for date in dates if date}) == 1 else []
     elif any(len(found) < 3 for found in numbers):
         readings = []
@@ -48,3 +47,7 @@ def run_backwards(dates: Sequence[str]) -> bool:
         readings = [days for days in both if all(day[1] <= 12 for day in days)]
     steps = [[(later > earlier) - (later < earlier) for earlier, later in pairwise(days)] for days in readings]
     return any(-1 in each and 1 not in each for each in steps) and all(-1 in each for each in steps)
+
+
+def _month_numbered(date: str) -> str:
+    return _MONTH.sub(lambda month: str(_MONTHS.index(month[1]) + 1), date.casefold())

@@ -1,16 +1,15 @@
-"""What the headings of a money sheet mean."""
+"""These are the meanings of the headings that people give a money sheet."""
 
 import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
-from unicodedata import normalize
 
 from sixone_domain.books.coins import Coins
 from sixone_functions.formats.tables.amounts import Named, coin_called
+from sixone_functions.formats.tables.headings import MAX_HEADING, folded, ranked_spellings, the_coin
 
 Role = Literal["date", "account", "note", "unit", "party", "signed", "in", "out", "total"]
 MOVEMENTS: tuple[Role, ...] = ("signed", "in", "out")
-_LONGEST = 60
 
 
 class Meaning(NamedTuple):
@@ -33,10 +32,7 @@ _TEXTS: dict[Role, str] = {
     "party": "from, to, payer, payee",
 }
 _BY_SPELLING = {
-    text.replace(" ", ""): Meaning(role, rank)
-    for role, ranks in _TEXTS.items()
-    for rank, texts in enumerate(ranks.split("; "))
-    for text in texts.split(", ")
+    spelling: Meaning(role, rank) for role, texts in _TEXTS.items() for spelling, rank in ranked_spellings(texts)
 }
 _GAINS = "+ in income gain gains gained earned earnings received deposit deposits deposited inflow einnahme einnahmen"
 _COSTS = (
@@ -69,10 +65,9 @@ def is_money_sheet(cells: Sequence[str], coins: Coins) -> bool:
 
 
 def _words(heading: str) -> list[str]:
-    if heading.startswith("#") or len(heading) > _LONGEST:
+    if heading.startswith("#") or len(heading) > MAX_HEADING:
         return []
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", normalize("NFKC", heading)).casefold()
-    text = re.sub(r"(?<=\w)-(?=\w)", " ", re.sub("[−–—]", "-", text))
+    text = re.sub(r"(?<=\w)-(?=\w)", " ", re.sub("[−–—]", "-", folded(heading)))
     text = re.sub(r"\+ ?/? ?-|- ?/ ?\+|\bin ?/ ?out\b|\bgain ?/ ?loss\b", " ± ", text)
     return re.findall(r"[^\W_]+|[^\w\s()\[\]/:.,?*#]", text)
 
@@ -87,11 +82,9 @@ def _meaning(words: list[str], coins: Coins) -> Meaning | None:
     if words[-2:-1] == ["in"] and coin_called(words[-1], coins) and words[:-2]:  # "Amount in gp" is no income.
         words = [*words[:-2], words[-1]]
     rest = [word for word in words if word not in GAINS | COSTS | TOTALS | AMOUNTS | _FILLERS]
-    whole = coin_called(" ".join(rest), coins)
-    named = [whole] if whole else [coin_called(word, coins) for word in rest]
-    if not all(coin and coin == named[0] for coin in named):
+    coin, said = the_coin(rest, coins), set(words)
+    if rest and not coin:
         return None
-    coin, said = named[0] if named else None, set(words)
     if said & TOTALS and said & (GAINS | COSTS) and said & TOTALS != {"total"}:
         return None
     if bool(said & GAINS) != bool(said & COSTS):

@@ -1,4 +1,4 @@
-"""Which of a sheet's rows the books have already. Rows are counted, so two that are alike stay two."""
+"""A sheet's rows are matched with those that the books have. Rows are counted, so two that are alike stay two."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable

@@ -1,4 +1,4 @@
-"""What importing a money sheet would do: all of it is checked here, before any of it is written."""
+"""All that importing a money sheet would do is checked here, before any of it is written."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -104,9 +104,8 @@ class _Planner:
             if (player := self.state.players.get(change.account)) and player.status != "active"
         ]
         notes = [f"{_rows(len(rows))} to add" + (f", and {len(known):,} in the books already." if known else ".")]
-        notes += ["The newest row comes first, so the sheet is read from the bottom."] * (
-            checked.lines[0] != self.sheet.lines[0]
-        )
+        if checked.lines[0] != self.sheet.lines[0]:
+            notes.append("The newest row comes first, so the sheet is read from the bottom.")
         notes += ["The running total agrees."] * agrees
         notes += _some([f"{edit} The old row is taken back." for edit in edits if self.choices.changed == "correct"])
         return SheetPlan(
@@ -149,9 +148,8 @@ class _Planner:
         """A name may also be a whole word of one, or the name that an account had when it got its id."""
         if not (key := name_key(name)):
             return []
-        if found := [account for account, own in holders.items() if name_key(own) == key] or matches(
-            name, holders, or_start=False
-        ):
+        namesakes = [account for account, own in holders.items() if name_key(own) == key]
+        if found := namesakes or matches(name, holders, or_start=False):
             return found
         first_id = next(ids_from(name, ""))
         found = [
@@ -162,21 +160,12 @@ class _Planner:
         return found
 
     def _edit(self, candidate: Candidate) -> str:
-        old, new = (
-            ", ".join(
-                filter(
-                    None,
-                    (
-                        self.words.name(row.account),
-                        self.words.signed(row.amount),
-                        row.date,
-                        row.memo and quoted(row.memo),
-                    ),
-                )
-            )
-            for row in (candidate.resembles or candidate.row, candidate.row)
-        )
+        old, new = map(self._described, (candidate.resembles or candidate.row, candidate.row))
         return f"Line {candidate.line} ({new}) looks like an edit of an imported row ({old})."
+
+    def _described(self, row: PastRow) -> str:
+        parts = self.words.name(row.account), self.words.signed(row.amount), row.date, row.memo and quoted(row.memo)
+        return ", ".join(filter(None, parts))
 
     def _compare(self, checked: Checked, accounts: dict[str, str], known: list[Candidate]) -> bool:
         """A total may start from what the purse holds. A row that is in the books has had its say."""

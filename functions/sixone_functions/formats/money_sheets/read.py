@@ -1,4 +1,4 @@
-"""From a file to the lines of its money sheet."""
+"""A file becomes the lines of its money sheet."""
 
 import re
 from collections import Counter
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     name: str
     date: str
     memo: str
-    amounts: tuple[int, ...]  # What came in, and then what went out. A 0 is left out.
+    amounts: tuple[int, ...]  # What came in stands before what went out. A 0 is left out.
     total: int | None
 
 
@@ -48,14 +48,9 @@ def read_sheet(name: str, content: bytes, coins: Coins, tab: str = "") -> Sheet:
             table.file,
             "this is not a money sheet, whose headings are such as Date, Character, Note, and Amount or In and Out",
         )
-    rows = [row for row in table.rows if row.line > header.line and row.cells != header.cells]
-    reader = _Reader(table, header, rows, coins)
+    reader = _Reader(table, header, coins)
     lines = reader.without_subtotals([line for row in reader.rows if (line := reader.line(row))])
-    if (
-        lines[2:]
-        and not any(lines[-1][1:4])
-        and sum(lines[-1].amounts) == sum(sum(line.amounts) for line in lines[:-1])
-    ):
+    if _ends_in_a_bare_total(lines):
         reader.leave_out(lines.pop().number)
     if len(lines) > MAX_LINES:
         raise Refusal("too_large", f"{table.file}: it has over {MAX_LINES:,} rows. Import it in several files.")
@@ -70,10 +65,17 @@ def read_sheet(name: str, content: bytes, coins: Coins, tab: str = "") -> Sheet:
     return Sheet(table.file, lines, table.warnings)
 
 
+def _ends_in_a_bare_total(lines: list[Line]) -> bool:
+    if len(lines) < 3:
+        return False
+    *above, last = lines
+    return not (last.name or last.date or last.memo) and sum(last.amounts) == sum(sum(line.amounts) for line in above)
+
+
 class _Reader:
-    def __init__(self, table: Table, header: Row, rows: list[Row], coins: Coins) -> None:
+    def __init__(self, table: Table, header: Row, coins: Coins) -> None:
         self.table, self.header, self.coins = table, header, coins
-        self.rows = [row for row in rows if "".join(row.cells).strip("-=_:`+ ") and not self._sums_up(row)]
+        self.rows = [row for row in table.rows_under(header) if not (row.is_a_ruled_line or self._sums_up(row))]
         self.columns = Columns(table, header, self.rows, coins)
         money = [*self.columns.movements, *self.columns.totals]
         self._cells = AmountCells(table, [column.position for column in money])
@@ -114,8 +116,7 @@ class _Reader:
         columns, width = self.columns, len(self.header.cells)
         extra = next((at for at, cell in enumerate(row.cells[width:MAX_COLUMNS], width) if cell), None)
         if extra and self.table.separator:
-            cause = f"{quoted(row.cells[extra])} has no heading; if a cell holds a comma, put it in quotation marks"
-            raise unreadable(f"{self.table.file}, {self.table.place(row, extra)}", cause)
+            raise self.table.overflow(row, extra)
         name, date = (_text(row, column) for column in (columns.account, columns.date))
         memo = "; ".join(filter(None, (_text(row, column) for column in columns.notes)))
         gained = sum(self._amount(row, each) for each in columns.movements if each.meaning.role != "out")
@@ -140,7 +141,7 @@ class _Reader:
     def _sign(self, row: Row, amount: int) -> int:
         if (at := self.columns.signs) is None:
             return 1
-        where = f"{self.table.file}, {self.table.place(row, at, self.header.cell(at))}"
+        where = self.table.where(row, at, self.header.cell(at))
         if amount < 0:
             cause = "this amount has a minus, and other spending has none; give a minus to all spending or to none"
             raise unreadable(where, cause)
@@ -162,8 +163,7 @@ class _Reader:
                     "the other rows' spending has no minus; leave it out here too, or put a refund under In"
                 )
         except ValueError as cause:
-            where = f"{self.table.file}, {self.table.place(row, column.position, column.heading)}"
-            raise unreadable(where, str(cause)) from None
+            raise unreadable(self.table.where(row, column.position, column.heading), str(cause)) from None
         return amount
 
 

@@ -11,7 +11,7 @@ from sixone_functions.formats.money_sheets.read import Line
 class Mismatch(NamedTuple):
     line: Line
     expected: int
-    is_first: bool  # so it may only show an opening balance
+    is_first: bool  # A first total may only show an opening balance.
 
 
 class Checked(NamedTuple):

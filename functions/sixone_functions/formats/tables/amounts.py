@@ -1,4 +1,4 @@
-"""From a cell to an amount. A table can show what its commas and points mean, which one typed amount cannot."""
+"""A cell becomes an amount. A table can show what its commas and points mean, which one typed amount cannot."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -23,7 +23,7 @@ class Named(NamedTuple):
 def tidy(cell: str) -> str:
     """Return a cell that is not a name, without typography. Marks that mean "nothing here" become blank."""
     text = " ".join(re.sub("[−–—]", "-", normalize("NFKC", cell)).lower().split()).removeprefix("'")
-    text = text.rstrip("*†‡")  # the mark of a footnote
+    text = text.rstrip("*†‡")  # These mark a footnote.
     return "" if text in ("-", "--", "n/a", "na", "null", "?", "tbd") else text
 
 

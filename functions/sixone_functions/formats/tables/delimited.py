@@ -1,4 +1,4 @@
-"""CSV and TSV. The separator is whichever one reveals the headings."""
+"""In CSV and TSV, the separator is whichever one reveals the headings."""
 
 import csv
 import io

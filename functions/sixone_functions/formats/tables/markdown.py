@@ -1,4 +1,4 @@
-"""The tables in a Markdown note, with each cell as it would be shown."""
+"""The tables in a Markdown note are read with each cell as it would be shown."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""From a file's bytes to the rows of the one table in it that is wanted."""
+"""A file may hold several tables, and only the one that is wanted is kept."""
 
 import re
 

@@ -1,10 +1,11 @@
-"""A grid of text, wherever it came from."""
+"""A table is a grid of text, wherever it came from."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sixone_functions.formats.uploads import Limit, Upload, quoted
+from sixone_domain.core.refusal import Refusal
+from sixone_functions.formats.uploads import Limit, Upload, quoted, unreadable
 
 MAX_COLUMNS = 200
 MAX_TITLE_ROWS = 30
@@ -20,6 +21,10 @@ class Row(NamedTuple):
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
+
+    @property
+    def is_a_ruled_line(self) -> bool:
+        return not "".join(self.cells).strip("-=_:`+ ")
 
 
 class Kind(NamedTuple):
@@ -53,6 +58,10 @@ class Table:
             key=lambda row: (score := kind.score([row]), 0 if score else sum(map(bool, row.cells))),
         )
 
+    def rows_under(self, header: Row) -> list[Row]:
+        """Headings that are repeated further down are left out."""
+        return [row for row in self.rows if row.line > header.line and row.cells != header.cells]
+
     def turned(self) -> "Table":
         width = min(max(len(row.cells) for row in self.rows), MAX_COLUMNS + 2)
         columns = (Row(position + 1, [row.cell(position) for row in self.rows]) for position in range(width))
@@ -65,6 +74,14 @@ class Table:
     def place(self, row: Row, position: int, heading: str = "") -> str:
         line, column = (self.lines[position], row.line) if self.lines else (row.line, position + 1)
         return f"line {line}, column {column}" + (f" ({quoted(heading)})" if heading else "")
+
+    def where(self, row: Row, position: int, heading: str = "") -> str:
+        return f"{self.file}, {self.place(row, position, heading)}"
+
+    def overflow(self, row: Row, position: int) -> Refusal:
+        """A row that is longer than the headings was pushed along by a separator inside a cell."""
+        cause = f"{quoted(row.cells[position])} has no heading; if a cell holds a comma, put it in quotation marks"
+        return unreadable(self.where(row, position), cause)
 
 
 def counted(upload: Upload, line: int, cells: list[str]) -> Row | None:

@@ -1,4 +1,4 @@
-"""xlsx workbooks. openpyxl parses their XML with defusedxml, because that is installed."""
+"""openpyxl reads xlsx workbooks. It parses their XML with defusedxml, because that is installed."""
 
 import io
 import warnings
@@ -23,11 +23,11 @@ WORKBOOKS = Limit(20, "workbooks")
 def read_workbook(upload: Upload, kind: Kind) -> list[Table]:
     """Return the visible sheets."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # openpyxl remarks on styles and extensions that it drops
+        with warnings.catch_warnings(action="ignore"):  # openpyxl remarks on styles and extensions that it drops.
             return _tables(upload, kind)
     except Refusal:
         raise
-    except Exception:  # a damaged workbook can raise nearly anything from zipfile, the XML parser or openpyxl
+    except Exception:  # A damaged workbook can raise nearly anything from zipfile, the XML parser or openpyxl.
         raise unreadable(upload.name, "this is not a readable xlsx workbook; save it again as xlsx or CSV") from None
 
 

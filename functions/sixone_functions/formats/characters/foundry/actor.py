@@ -1,4 +1,4 @@
-"""An actor's stored values, as its active effects have changed them so far."""
+"""An `Actor` holds the stored values, as its active effects have changed them so far."""
 
 import math
 import re
@@ -72,7 +72,7 @@ class Actor:
         return self._parse(self.stored(path), path, 10 if re.fullmatch(r"abilities\.\w+\.value", path) else 0)
 
     def texts(self, path: str) -> list[str]:
-        """The members of a list, or the formulas that add up to a bonus."""
+        """Return the members of a list, or the formulas that add up to a bonus."""
         if path not in self.terms:
             stored = self.stored(self.spelled(path))
             members = stored if isinstance(stored, list) else [stored]
@@ -90,7 +90,7 @@ class Actor:
         return math.floor(self.numbers[PROFICIENCY])
 
     def reference(self, path: str) -> Fraction | None:
-        """What `@path` stands for in a formula."""
+        """Return what `@path` stands for in a formula."""
         match path.split("."):
             case ["prof"] | ["attributes", "prof"]:
                 return Fraction(self.proficiency)
@@ -103,7 +103,7 @@ class Actor:
         return self.numbers.get(path, as_number(self.stored(path)))
 
     def credit(self, *paths: str) -> str:
-        """Words that name the effects behind these values, if there are any."""
+        """Return words that name the effects behind these values, if there are any."""
         effects = list(dict.fromkeys(effect for path in paths for effect in self.changed_by[path]))
         return f" (with {', '.join(effects)})" if effects else ""
 

@@ -1,4 +1,4 @@
-"""Sleight of Hand, Perception and passive Perception, each as the parts that add up to it."""
+"""Sleight of Hand, Perception and passive Perception are each worked out as the parts that add up to it."""
 
 import math
 from fractions import Fraction

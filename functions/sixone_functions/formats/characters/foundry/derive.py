@@ -1,10 +1,10 @@
-"""Derives a sheet and a purse from an actor. Foundry stores scores and ranks, not the numbers made from them."""
+"""A sheet and a purse are derived from an actor. Foundry stores scores and ranks, not the numbers made from them."""
 
 import re
 from fractions import Fraction
 
 from sixone_functions.formats.characters.documents import as_number, as_text, at, is_true
-from sixone_functions.formats.characters.findings import GAMING_WORDS, Findings
+from sixone_functions.formats.characters.findings import GAMING_WORDS, Findings, proficiency_working
 from sixone_functions.formats.characters.foundry.actor import (
     ABILITIES,
     GAMING_SETS,
@@ -84,7 +84,7 @@ def _set_proficiency(actor: Actor, findings: Findings) -> None:
                 f"{quoted(as_text(at(item, 'name')))} has levels, but is not a class, so they are not counted."
             )
     basis = "challenge rating or level" if actor.npc else "level"
-    source = f"{basis} {actor.rank}: ({actor.rank} + 7) / 4, rounded down{actor.credit(PROFICIENCY)}"
+    source = f"{basis} {actor.rank}: {proficiency_working(actor.rank)}{actor.credit(PROFICIENCY)}"
     findings.set_number("proficiency_bonus", actor.proficiency, source, actor.where)
 
 

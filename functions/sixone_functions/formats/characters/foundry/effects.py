@@ -1,4 +1,4 @@
-"""Applies the active effects that bear on a sheet, in Foundry's order."""
+"""The active effects that bear on a sheet are applied in Foundry's order."""
 
 import operator
 import re

@@ -1,4 +1,4 @@
-"""The arithmetic in Foundry's bonus fields. A formula is parsed and walked, never run."""
+"""Foundry's bonus fields hold arithmetic. A formula is parsed and walked, never run."""
 
 import ast
 import math
@@ -29,7 +29,7 @@ _ARITHMETIC = re.compile(rf"(?:{'|'.join(_FUNCTIONS)}|[0-9.+\-*/(), ])+")
 
 
 def evaluate(formula: str, look_up: Callable[[str], Fraction | None]) -> Fraction | None:
-    """None for dice, for an `@reference` that `look_up` does not know, and for anything but plain arithmetic."""
+    """Return None for dice, for an `@reference` that `look_up` lacks, and for anything but plain arithmetic."""
     if len(formula) > MAX_FORMULA:
         return None
     unlabelled = " ".join(re.sub(r"\[[^\]]*\]", "", formula).split())

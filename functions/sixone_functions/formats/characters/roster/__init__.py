@@ -1,1 +1,1 @@
-"""Rosters: a row of headings, then a row for each character."""
+"""A roster has a row of headings, and then a row for each character."""

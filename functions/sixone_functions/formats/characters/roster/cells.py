@@ -1,8 +1,8 @@
-"""What one cell says. Each reader raises ValueError with the cause."""
+"""Each of these reads one cell, or raises ValueError with the cause."""
 
 import re
 
-from sixone_functions.formats.characters.findings import modifier_of
+from sixone_functions.formats.characters.findings import modifier_of, modifier_working
 from sixone_functions.formats.uploads import quoted
 
 MAX_SCORE = MAX_LEVEL = 30
@@ -28,7 +28,7 @@ def integer(text: str) -> int:
 
 
 def ability(text: str, unit: str | None) -> tuple[int, str]:
-    """The modifier, and the arithmetic behind it."""
+    """Return the modifier, and the arithmetic behind it."""
     text = re.sub(r"^([+-][0-9]+) ?\(([0-9]+)\)$", r"\2 (\1)", text)
     both = _SCORE_AND_MODIFIER.fullmatch(text)
     if not both and unit != "scores":
@@ -38,7 +38,7 @@ def ability(text: str, unit: str | None) -> tuple[int, str]:
         raise ValueError(f"{quoted(text)} is not an ability score, which runs from 1 to {MAX_SCORE}")
     if both and integer(both[2].strip()) != modifier_of(score):
         raise ValueError(f"a score of {score} does not give the modifier {both[2]}")
-    return modifier_of(score), f": ({score} - 10) / 2, rounded down"
+    return modifier_of(score), f": {modifier_working(score)}"
 
 
 def level(text: str) -> int:

@@ -1,4 +1,4 @@
-"""Settles what each column of a roster holds, which may depend on the other columns."""
+"""What a column of a roster holds may depend on the other columns."""
 
 import re
 from typing import NamedTuple
@@ -52,14 +52,17 @@ def columns_of(table: Table, header: Row, campaign: Coins | None) -> list[Column
 
 
 def _where(table: Table, header: Row, column: Column) -> str:
-    return f"{table.file}, {table.place(header, column.position, column.heading)}"
+    return table.where(header, column.position, column.heading)
+
+
+def _cells(table: Table, header: Row, column: Column) -> list[str]:
+    return [row.cell(column.position) for row in table.rows_under(header)]
 
 
 def _fits(table: Table, header: Row, column: Column, meaning: Meaning) -> bool:
     """The cells tell a slip from another word: God has no numbers under it, and Discord has handles."""
-    cells = (row.cell(column.position) for row in table.rows if row.line > header.line)
     needed = {"name": ".", "npc": ".", "gaming_set": ".", "discord": "[0-9]{17}"}.get(meaning.field, "[0-9]")
-    return any(re.search(needed, cell) for cell in cells)
+    return any(re.search(needed, cell) for cell in _cells(table, header, column))
 
 
 def _abbreviation(table: Table, header: Row, column: Column, columns: list[Column]) -> Meaning:
@@ -70,7 +73,7 @@ def _abbreviation(table: Table, header: Row, column: Column, columns: list[Colum
         return UNUSED
     if column.meaning.field != "coins":
         return column.meaning
-    cells = [row.cell(column.position) for row in table.rows if row.line > header.line]
+    cells = _cells(table, header, column)
     if heading in ("p", "s", "c") and column.coin != column.heading and "gp" not in coins:
         return UNUSED
     if heading == "cr":

@@ -1,13 +1,13 @@
-"""What the headings that people write mean."""
+"""These are the meanings of the headings that people give a roster."""
 
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
-from unicodedata import normalize
 
 from sixone_domain.books.coins import Coins
 from sixone_functions.formats.tables.amounts import Named, coin_called
+from sixone_functions.formats.tables.headings import MAX_HEADING, folded, ranked_spellings, the_coin
 
 
 class Meaning(NamedTuple):
@@ -22,7 +22,6 @@ class Meaning(NamedTuple):
 ABILITY_FIELDS = ("dex_mod", "int_mod", "wis_mod", "cha_mod")
 MONEY_FIELDS = ("purse", "money", "coins")
 UNUSED = Meaning("unused")
-MAX_HEADING = 60
 # A semicolon starts the next rank.
 _FIELDS = {
     "name": "character, characters, character name, char, char name, pc name, npc name, hero, adventurer, "
@@ -54,10 +53,9 @@ _FIELDS = {
     "insight, description, wis save, int save, cha save, dex save, gambling, games, channel",
 }
 _BY_SPELLING = {
-    text.replace(" ", ""): Meaning(field, rank=rank)
-    for field, ranks in _FIELDS.items()
-    for rank, texts in enumerate(ranks.split("; "))
-    for text in texts.split(", ")
+    spelling: Meaning(field, rank=rank)
+    for field, texts in _FIELDS.items()
+    for spelling, rank in ranked_spellings(texts)
 }
 _SUFFIXES = {"": None, "score": "scores"} | dict.fromkeys(("mod", "modifier", "bonus", "check"), "modifiers")
 _CORNERS = ("", "stat", "stats", "attribute")
@@ -73,8 +71,7 @@ _NEEDED = [
 
 
 def _words(heading: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", normalize("NFKC", heading))
-    return re.findall(r"[^\W_]+", spaced.casefold())
+    return re.findall(r"[^\W_]+", folded(heading))
 
 
 def meaning_of(heading: str, campaign: Coins | None) -> Meaning | None:
@@ -100,12 +97,11 @@ def _money(words: list[str], campaign: Coins | None) -> Meaning | None:
     """These are headings such as "Gold pieces", "Purse (gp)", "Starting credits" and "Total (GP equiv.)"."""
     general = [word for word in words if _BY_SPELLING.get(word, UNUSED).field in MONEY_FIELDS]
     rest = [word for word in words if word not in (*general, *_FILLERS, *_TOTALS)]
-    whole = coin_called(" ".join(rest), campaign)
-    coins = [whole] if whole else [coin_called(word, campaign) for word in rest]
-    if not all(coin and coin == coins[0] for coin in coins) or not (coins or general):
+    coin = the_coin(rest, campaign)
+    if not coin and (rest or not general):
         return None
-    field = "total" if _TOTALS & set(words) else "coins" if coins else "money"
-    return Meaning(field, coin=coins[0] if coins else None, rank=int("starting" in words))
+    field = "total" if _TOTALS & set(words) else "coins" if coin else "money"
+    return Meaning(field, coin=coin, rank=int("starting" in words))
 
 
 def near_miss(heading: str, campaign: Coins | None) -> tuple[str, Meaning] | None:

@@ -1,4 +1,4 @@
-"""Tells a roster's characters from what else people put under its headings."""
+"""People put more than characters under a roster's headings, and the rest is left out."""
 
 import re
 
@@ -20,13 +20,13 @@ def character_rows(table: Table, header: Row, columns: list[Column], campaign: C
     """Drop ruled lines, footnotes, totals, a template's empty rows, and any other table further down."""
     names = next(column.position for column in columns if column.meaning.field == "name")
     used = [column.position for column in columns if column.meaning.field != "unused"]
-    rows = [row for row in table.rows if row.line > header.line and row.cells != header.cells]
+    rows = table.rows_under(header)
     lines, kept = {row.line for row in table.rows}, []
     for row in rows:
         label, line = row.cell(names) or next(filter(None, row.cells)), table.line(row).capitalize()
         alone = sum(map(bool, row.cells)) == 1
         wordy = not any(re.match(r"[+-]?[0-9]", cell) for cell in row.cells if cell != label)
-        if not "".join(row.cells).strip("-=_:`+") or (alone and label.startswith("# ")):
+        if row.is_a_ruled_line or (alone and label.startswith("# ")):
             continue
         if wordy and not alone and row.line - 1 not in lines and row is not rows[0] and _is_heading(label, campaign):
             table.warnings.append(f"{line} is taken for the headings of another table, which is left out.")

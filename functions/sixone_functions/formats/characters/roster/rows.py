@@ -1,4 +1,4 @@
-"""Turns the rows under a roster's headings into characters."""
+"""The rows under a roster's headings become characters."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from functools import partial
 
 from sixone_domain.books.coins import PRESETS, Coins
 from sixone_events.values import SHEET_FIELDS
-from sixone_functions.formats.characters.findings import Findings, Money, proficiency_at
+from sixone_functions.formats.characters.findings import Findings, Money, proficiency_at, proficiency_working
 from sixone_functions.formats.characters.model import Abilities
 from sixone_functions.formats.characters.purse import settle
 from sixone_functions.formats.characters.roster import cells
@@ -44,7 +44,7 @@ def read_roster(upload: Upload, campaign: Coins | None, abilities: Abilities | N
     upload.spend(HEADINGS, min(len(header.cells), MAX_COLUMNS))
     if not kind.score([header]):
         unknown = next((at for at, cell in enumerate(header.cells) if cell and not meaning_of(cell, campaign)), 0)
-        where = f"{table.file}, {table.place(header, unknown, header.cells[unknown])}"
+        where = table.where(header, unknown, header.cells[unknown])
         raise unreadable(where, f"no column is headed Name or Character; add that heading, or {ACCEPTED}")
     roster = _Roster(table, header, campaign, abilities)
     return map(roster.read, roster.rows)
@@ -81,7 +81,7 @@ class _Roster:
             return "scores"
         text, row, column = min(numbers, key=lambda found: cells.integer(found[0]))
         raise unreadable(
-            f"{self.table.file}, {self.table.place(row, column.position, column.heading)}",
+            self.table.where(row, column.position, column.heading),
             f"is {text} a score or a modifier? Add 'score' or 'mod' to the heading, or set the option abilities "
             "to scores or modifiers (--abilities on the command line)",
         )
@@ -89,10 +89,8 @@ class _Roster:
     def read(self, row: Row) -> Findings:
         table, findings = self.table, Findings()
         for position, cell in enumerate(row.cells[len(self.columns) :], len(self.columns)):
-            # A row that is longer than the headings was pushed along by a separator inside a cell.
             if cell and table.separator and not table.lines and position >= len(self.header.cells):
-                cause = f"{quoted(cell)} has no heading; if a cell holds a comma, put it in quotation marks"
-                raise unreadable(f"{table.file}, {table.place(row, position)}", cause)
+                raise table.overflow(row, position)
             if cell:
                 findings.warn(f"{quoted(cell)} has no heading, and is not used.")
         for column in self.columns:
@@ -129,7 +127,7 @@ class _Roster:
         elif field == "level":
             level = cells.level(text)
             findings.set_number(
-                "proficiency_bonus", proficiency_at(level), f"{source}: ({level} + 7) / 4, rounded down", where
+                "proficiency_bonus", proficiency_at(level), f"{source}: {proficiency_working(level)}", where
             )
         elif field in ABILITY_FIELDS:
             modifier, arithmetic = cells.ability(text, column.meaning.unit or self.unit)
