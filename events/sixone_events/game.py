@@ -1,7 +1,9 @@
 """A game's position. It is part of the stored format, because an undo records the position that it restores."""
 
-from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Annotated, Any, Literal
 
 from sixone_events.values import IF_SET, Faces, GameKind, Hand, HouseRules, Pair, RulesVersion
 
@@ -53,10 +55,23 @@ class Game:
         return self.phase in ("finished", "abandoned", "void")
 
     def seat(self, player: str | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.player == player), None)
+        for seat in self.seats:
+            if seat.player == player:
+                return seat
+        return None
 
     def players(self, *statuses: SeatStatus) -> list[str]:
         return [seat.player for seat in self.seats if seat.status in statuses]
 
     def copy(self) -> "Game":
-        return replace(self, seats=[replace(seat) for seat in self.seats])
+        twin = Game(*_game_values(self))
+        twin.seats = [Seat(*_seat_values(seat)) for seat in self.seats]
+        return twin
+
+
+def values_getter(kind: Any) -> Callable[[Any], tuple[Any, ...]]:
+    """Every decision copies the books, and `dataclasses.replace` would look up their fields each time."""
+    return attrgetter(*(each.name for each in fields(kind)))
+
+
+_game_values, _seat_values = values_getter(Game), values_getter(Seat)

@@ -6,7 +6,7 @@ from sixone_domain.games.position import advance, begins_stage
 from sixone_events import campaign_events as events
 from sixone_events.commands import BindDiscord, CreateCampaign, IssueKey, LabelKey, LinkPlayer, RevokeKey, Undo, Unseal
 from sixone_events.entry import AnyEvent, Corruption, GameSecret, Record, game_of
-from sixone_events.game_events import GameOpened, RolledOver
+from sixone_events.game_events import GameOpened, RolledOver, SealedEvent
 from sixone_events.history_commands import ImportHistory
 from sixone_events.money_events import Posting, Reversed, Share, Transferred
 from sixone_events.seals import Seal
@@ -44,12 +44,13 @@ def evolve(state: Campaign, event: AnyEvent) -> None:
         post(state, event)
         if isinstance(event, Transferred | Reversed) and event.share:
             _count_spare_coins(state, event.share, 1 if isinstance(event, Transferred) else -1)
-    else:
+    elif not isinstance(event, SealedEvent):  # The commonest events change only their game.
         _evolve_campaign(state, event)
     if game_id := game_of(event):
-        if begins_stage(state.games.get(game_id), event):
+        game = state.games.get(game_id)
+        if begins_stage(game, event):
             state.stages[game_id] = state.seq + 1
-        game = advance(state.games.get(game_id), event)
+        game = advance(game, event)
         if game is None or game.ended:
             state.games.pop(game_id, None)
             state.stages.pop(game_id, None)

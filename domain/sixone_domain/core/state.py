@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from sixone_domain.books.coins import Coins, coins_of
 from sixone_domain.core.refusal import Refusal
 from sixone_events.entry import NO_HASH, GameSecret
-from sixone_events.game import Game
+from sixone_events.game import Game, values_getter
 from sixone_events.values import WORLD, Coin, Currency, DiscordApp, DiscordServer, Fund, HouseRules, Key, Player, Sender
 
 ADMIN = "admin"
@@ -34,9 +34,7 @@ class Campaign:
     accounts: dict[str, int] = field(default_factory=dict)  # empty ones are left out
     debts: dict[str, int] = field(default_factory=dict)  # by "DEBTOR CREDITOR", always positive
     debt_total: int = 0
-    spare_coins: dict[str, int] = field(
-        default_factory=dict
-    )  # Each account got this many from splits, less those it paid.
+    spare_coins: dict[str, int] = field(default_factory=dict)  # Splits gave each account so many more than they took.
     reversed_by: dict[int, int] = field(default_factory=dict)  # These entries were reversed, by those.
     sheet_rows: dict[int, int] = field(default_factory=dict)  # Each standing entry from a money sheet has so many.
     nights_closed: int = 0
@@ -57,8 +55,8 @@ class Campaign:
     secrets: dict[str, GameSecret] = field(default_factory=dict)
 
     def copy(self) -> "Campaign":
-        values = (getattr(self, each.name) for each in fields(self))
-        twin = Campaign(*(value.copy() if type(value) is dict else value for value in values))  # type: ignore[arg-type]
+        values: list[Any] = [value.copy() if type(value) is dict else value for value in _values_of(self)]
+        twin = Campaign(*values)
         twin.games = {game_id: game.copy() for game_id, game in self.games.items()}
         return twin
 
@@ -126,3 +124,6 @@ class Campaign:
     def holdings(self, prefix: str) -> dict[str, int]:
         """Return the pools by table, or the churches by name."""
         return {name.removeprefix(prefix): coin for name, coin in self.accounts.items() if name.startswith(prefix)}
+
+
+_values_of = values_getter(Campaign)

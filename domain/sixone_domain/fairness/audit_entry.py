@@ -150,16 +150,18 @@ class _RecordedChance:
             roll.seal,
             roll.salt if game.house_rules.fair_dice else salt,
         )
+        fault = None
+        if text is not None and digest(text) != roll.seal:
+            fault = f"the opened seal of roll {roll.number} is not the one that was committed."
+        elif text is not None and (unsound := _seal_fault(state, game, player, text, throw)):
+            fault = f"roll {roll.number} {unsound}"
         if isinstance(throw.result, str):
             if not may_cheat(game) or throw.result == player or throw.result not in state.players:
                 self.faults.append(f"roll {roll.number} is a catch that the rules do not allow.")
-        else:
-            # Resolving public faces as if they were entered refuses any that the dice do not have.
+        elif text is None or fault:
+            # No seal bears these faces out. Resolving them as if they were entered refuses any that the dice lack.
             rulebook_of(game).cheats.resolve(state, game, player, Attempt(dice=throw.result), RecordedDice({}))
-        if text is not None and digest(text) != roll.seal:
-            self.faults.append(f"the opened seal of roll {roll.number} is not the one that was committed.")
-        elif text is not None and (fault := _seal_fault(state, game, player, text, throw)):
-            self.faults.append(f"roll {roll.number} {fault}")
+        self.faults += [fault] if fault else []
         return throw
 
 

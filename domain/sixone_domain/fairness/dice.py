@@ -8,6 +8,8 @@ from typing import Protocol
 
 from sixone_domain.core.refusal import Refusal
 
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
 
 class Dice(Protocol):
     def draw(self, purpose: str, sides: int, favoured: int | None = None, chance: int = 0) -> int:
@@ -18,7 +20,7 @@ def derive(seed: str, campaign: str, game: str, roll: int, purpose: str, salt: s
     fair_below = 2**32 - 2**32 % sides
     attempts = count()
     while True:
-        message = json.dumps([campaign, game, roll, purpose, next(attempts), salt], separators=(",", ":"))
+        message = _compact([campaign, game, roll, purpose, next(attempts), salt])
         value = int.from_bytes(hmac.digest(bytes.fromhex(seed), message.encode(), "sha256")[:4])
         if value < fair_below:
             return value % sides + 1
@@ -26,7 +28,7 @@ def derive(seed: str, campaign: str, game: str, roll: int, purpose: str, salt: s
 
 def fixed_salt(seed: str, campaign: str, game: str, roll: int, salts: str) -> str:
     """Return a salt that nobody chose. It looks like a device's, so it does not tell who sent the roll."""
-    message = json.dumps([campaign, game, roll, "salt", salts], separators=(",", ":"))
+    message = _compact([campaign, game, roll, "salt", salts])
     return hmac.digest(bytes.fromhex(seed), message.encode(), "sha256")[:16].hex()
 
 

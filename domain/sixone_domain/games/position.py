@@ -8,6 +8,8 @@ from sixone_events.game import Game, Seat
 from sixone_events.money_events import BoughtIn
 from sixone_events.seals import digest
 
+_BEGINNINGS = events.GameOpened, events.InitiativeCalled, events.RoundStarted, events.RolledOver
+
 
 def advance(game: Game | None, event: AnyEvent) -> Game | None:
     """Return the game after one of its events. The position passed in is changed in place."""
@@ -26,7 +28,7 @@ def advance(game: Game | None, event: AnyEvent) -> Game | None:
 def begins_stage(game: Game | None, event: AnyEvent) -> bool:
     """Say whether the event starts a deal, phase, round or tie-break, or takes the game back to an earlier one."""
     if not isinstance(event, events.GameRestored):
-        return isinstance(event, events.GameOpened | events.InitiativeCalled | events.RoundStarted | events.RolledOver)
+        return isinstance(event, _BEGINNINGS)
     back = event.position
     if game is None or (back.deal, back.phase, back.round) != (game.deal, game.phase, game.round):
         return True

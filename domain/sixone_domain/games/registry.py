@@ -1,6 +1,7 @@
 """This is the list of games, and the only module that imports one."""
 
-from operator import attrgetter
+from collections.abc import Mapping
+from functools import lru_cache
 
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.games import leviathan, pot, sw5e
@@ -13,11 +14,11 @@ from sixone_events.money_events import BoughtIn, PaidOut, Reckoning
 from sixone_events.values import Faces, Hand, Ruled
 
 # Old editions stay, because their games must finish and their entries must pass the audit.
-GAMES: list[Rulebook] = [
+GAMES: tuple[Rulebook, ...] = (
     leviathan.RULEBOOK,
     sw5e.RULEBOOK,
     pot.RULEBOOK,
-]
+)
 # Raise this past every edition's `since` to change a rule outside the games, and branch on `Draft.version` there.
 SHARED_RULES_VERSION = 1
 
@@ -29,13 +30,12 @@ _UNKNOWN = Rulebook(
 
 def rules_version() -> int:
     """New entries are decided under this version."""
-    return max(SHARED_RULES_VERSION, *(book.since for book in GAMES))
+    return max(SHARED_RULES_VERSION, *[book.since for book in GAMES])
 
 
-def rulebooks(version: int | None = None) -> dict[str, Rulebook]:
+def rulebooks(version: int | None = None) -> Mapping[str, Rulebook]:
     """Give each kind's edition under a version of the rules, by default the latest."""
-    editions = sorted(GAMES, key=lambda book: book.since)
-    return {book.info.kind: book for book in editions if version is None or book.since <= version}
+    return _editions(GAMES, version)
 
 
 def require_kind(kind: str, version: int | None = None) -> Rulebook:
@@ -45,9 +45,7 @@ def require_kind(kind: str, version: int | None = None) -> Rulebook:
 
 
 def rulebook_of(played: Game | GameOpened | Ruled) -> Rulebook:
-    kind = played.kind or _kind_by_shape(played)
-    editions = [book for book in GAMES if book.info.kind == kind and book.since <= played.rules]
-    return max(editions, key=attrgetter("since"), default=_UNKNOWN)
+    return _editions(GAMES, played.rules).get(played.kind or _kind_by_shape(played), _UNKNOWN)
 
 
 def with_its_rules(event: AnyEvent, game: Game | None) -> AnyEvent:
@@ -59,6 +57,12 @@ def with_its_rules(event: AnyEvent, game: Game | None) -> AnyEvent:
     if isinstance(event, Ruled) and rulebook_of(event) is not book:
         return event.model_copy(update={"kind": game.kind, "rules": game.rules})
     return event
+
+
+@lru_cache
+def _editions(games: tuple[Rulebook, ...], version: int | None) -> Mapping[str, Rulebook]:
+    editions = sorted(games, key=lambda book: book.since)
+    return {book.info.kind: book for book in editions if version is None or book.since <= version}
 
 
 def _kind_by_shape(event: object) -> str:

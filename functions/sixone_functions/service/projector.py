@@ -43,8 +43,9 @@ def views_after(store: Store, state: Campaign, block: list[Record]) -> Iterator[
     yield INDEX, lambda: index_of(block)
     yield MONEY, lambda: money_of(block)
     if block_of(state.seq) % views.CHAPTER == 0:
+        history = History(store, state)
         for total in TOTALS:
-            yield total, partial(_total_after, total, History(store, state))
+            yield total, partial(_total_after, total, history)
     yield SNAPSHOT, lambda: state
 
 

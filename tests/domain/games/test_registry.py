@@ -30,7 +30,7 @@ def register(monkeypatch):
     def add(like, kind=None, **changes):
         book = registry.rulebooks()[like]
         info = book.info.model_copy(update={"kind": kind, "title": kind.title()}) if kind else book.info
-        monkeypatch.setattr(registry, "GAMES", [*registry.GAMES, replace(book, info=info, **changes)])
+        monkeypatch.setattr(registry, "GAMES", (*registry.GAMES, replace(book, info=info, **changes)))
 
     return add
 

@@ -76,7 +76,7 @@ def test_a_game_without_dice_is_played_at_the_prompt_or_by_commands(table, party
 
 def test_a_game_without_tricks_offers_no_cheat(table, party, monkeypatch):
     book = registry.rulebooks()["sw5e"]
-    monkeypatch.setattr(registry, "GAMES", [replace(book, info=book.info.model_copy(update={"tricks": []}))])
+    monkeypatch.setattr(registry, "GAMES", (replace(book, info=book.info.model_copy(update={"tricks": []})),))
     game = party.do("/games", {"kind": "sw5e", "buy_in": 1, "players": ["ana", "bo"], "start": True})["game"]
     assert (game["actions"]["roll"], game["actions"]["cheat"]) == (["ana", "bo"], [])
     assert "has no tricks" in table.run("play", typed=["cheat", "quit"]).err

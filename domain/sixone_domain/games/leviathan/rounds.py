@@ -26,7 +26,7 @@ def failing_totals(round: int) -> range:
 
 
 def survives(dice: Pair, round: int) -> bool:
-    return dice == SIX_AND_ONE or dice.total not in failing_totals(round)
+    return dice.total not in failing_totals(round) or dice == SIX_AND_ONE
 
 
 def adjacent(face: int) -> list[int]:
