@@ -147,6 +147,7 @@ def _books(send: Send) -> None:
     send("list_games", {"limit": 1})
     send("get_statement", {"limit": 2}, player="ana")
     send("read_log", {"after": 2, "limit": 1})
+    send("read_news")
     send("get_leaderboard", {"limit": 2})
     send("get_net_worth", {"limit": 2, "points": 3})
     send("get_recap", {"after": 0})

@@ -515,25 +515,10 @@ class Entry(TypedDict):
     remarks: list[Remark | None]
 
 
-class ParsedAmount(TypedDict):
+class Log(TypedDict):
     seq: int
-    amount: int
-    display: str
-
-
-class QrCode(TypedDict):
-    image: str
-
-
-class SheetPatch(TypedDict):
-    int_mod: NotRequired[int | None]
-    wis_mod: NotRequired[int | None]
-    cha_mod: NotRequired[int | None]
-    proficiency_bonus: NotRequired[int | None]
-    gaming_set: NotRequired[Literal["none", "proficient", "expertise"] | None]
-    sleight_of_hand: NotRequired[int | None]
-    perception: NotRequired[int | None]
-    passive_perception: NotRequired[int | None]
+    next: str | None
+    entries: list[Entry]
 
 
 class Sheet(TypedDict):
@@ -557,6 +542,70 @@ class Player(TypedDict):
     imported_as: str | None
     purse: int
     outside_ids: dict[str, str]
+
+
+class Players(TypedDict):
+    seq: int
+    next: str | None
+    players: list[Player]
+
+
+class DisputeClosed(TypedDict):
+    type: Literal["dispute_closed"]
+    dispute: str
+    game: str
+    outcome: Literal["upheld", "dismissed", "duel"]
+    winner: str | None
+    loser_died: bool
+    note: str
+
+
+class Dispute(TypedDict):
+    id: str
+    seq: int
+    game: str
+    accused: str
+    accuser: str
+    status: Literal["open"] | Literal["upheld", "dismissed", "duel"]
+    origin: Literal["catch", "accusation"]
+    roll: int | None
+    reason: str
+    ruling: DisputeClosed | None
+
+
+class Disputes(TypedDict):
+    seq: int
+    next: str | None
+    disputes: list[Dispute]
+
+
+class News(TypedDict):
+    seq: int
+    overview: Overview
+    log: Log
+    players: Players | None
+    disputes: Disputes | None
+
+
+class ParsedAmount(TypedDict):
+    seq: int
+    amount: int
+    display: str
+
+
+class QrCode(TypedDict):
+    image: str
+
+
+class SheetPatch(TypedDict):
+    int_mod: NotRequired[int | None]
+    wis_mod: NotRequired[int | None]
+    cha_mod: NotRequired[int | None]
+    proficiency_bonus: NotRequired[int | None]
+    gaming_set: NotRequired[Literal["none", "proficient", "expertise"] | None]
+    sleight_of_hand: NotRequired[int | None]
+    perception: NotRequired[int | None]
+    passive_perception: NotRequired[int | None]
 
 
 class PlayerWritten(TypedDict):
@@ -661,29 +710,6 @@ class ReversalPreview(TypedDict):
     games: list[PreviewedGame]
     reverses: int
     cancels: list[str]
-
-
-class DisputeClosed(TypedDict):
-    type: Literal["dispute_closed"]
-    dispute: str
-    game: str
-    outcome: Literal["upheld", "dismissed", "duel"]
-    winner: str | None
-    loser_died: bool
-    note: str
-
-
-class Dispute(TypedDict):
-    id: str
-    seq: int
-    game: str
-    accused: str
-    accuser: str
-    status: Literal["open"] | Literal["upheld", "dismissed", "duel"]
-    origin: Literal["catch", "accusation"]
-    roll: int | None
-    reason: str
-    ruling: DisputeClosed | None
 
 
 class DisputeWritten(TypedDict):

@@ -116,6 +116,7 @@ RIGHTS = {
     "GET odds/sw5e": MEMBERS,
     "GET games/{game}/odds": MEMBERS,
     "GET log": MEMBERS,
+    "GET news": MEMBERS,
     "GET disputes/{dispute}": MEMBERS,
     "GET players/{player}/luck": MEMBERS,
     "GET leaderboard": MEMBERS,

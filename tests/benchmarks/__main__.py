@@ -7,12 +7,13 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import club, cold_start, device, dynamodb, growth, peer, reports, tricks
+from tests.benchmarks import audit, club, cold_start, device, dynamodb, growth, peer, reports, tricks
 from tests.harness import FAKE_AWS
 
 BENCHMARKS = {
     "commands": peer.commands,
     "replay": peer.replay,
+    "audit": audit.run,
     "growth": growth.speed,
     "memory": growth.memory,
     "reports": reports.run,

@@ -95,6 +95,7 @@ def commands(folder):
         show(name, f"{BATCH / taken:,.0f} a second")
     ours = seconds["ledger, storing its views too"]
     show_ratio("ledger / peer", seconds["peer, cache on"] / ours, at_least=1.5)
+    show_ratio("ledger / its fastest", seconds["peer, cache on, with no catching up and no copy"] / ours, at_least=1)
     show("ledger / bare insert", f"{seconds['bare insert'] / ours:.0%}")
 
 

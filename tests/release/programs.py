@@ -44,7 +44,10 @@ class Program:
         return json.loads(self.sixone(f"{line} --json"))
 
     def script(self, name, *arguments):
-        return self._run("python", "-P", str(Path(__file__).with_name(name)), *arguments)
+        return self.python(str(Path(__file__).with_name(name)), *arguments)
+
+    def python(self, *arguments):
+        return self._run("python", "-P", *arguments)
 
     @contextmanager
     def serving(self, db):

@@ -10,7 +10,7 @@ from tests.web.windows import PHONE
 
 SEEDS = range(1)  # Widen this for a longer hunt.
 MOVES = "**/games/*/*"
-OVERVIEW = "**/v1/campaigns/test"
+NEWS = "**/news"
 FATES = ("lost once", "answer lost once", "repeated", "lost", "answers lost", "overtaken", "stale screen")
 
 
@@ -88,11 +88,11 @@ class Night:
             window.field("Ana").check()
         self.taps.append(tap := Tap(self.fates.pop(), game["stage"]))
         if tap.fate == "stale screen":
-            window.cut_off(OVERVIEW)
+            window.cut_off(NEWS)
             window.page.wait_for_selector("main .banner")
             self.overtake()
         window.tap(last)
-        window.page.unroute(OVERVIEW)
+        window.page.unroute(NEWS)
 
         faults = window.page.locator(".fault:not(:empty)")
         assert len(tap.entries) == (tap.fate not in ("lost", "overtaken", "stale screen")), tap

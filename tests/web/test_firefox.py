@@ -27,7 +27,7 @@ def test_a_night_in_firefox(server, firefox, http):
     gm.tap("Open a game", "Open the game", "Real dice")
     gm.throw((6, 6), (1, 1), (3, 4), (3, 4))
     ana.tap("Buy in: Ana")
-    gm.sees("Ana buys in")
+    gm.sees("End it: the one who paid wins")
     gm.tap("Buy in: Bo", "Start deal 2")
     gm.throw((6, 6), (1, 1))
     ana.sees("7 fails.")

@@ -34,7 +34,12 @@ class Host:
         route = event["rawPath"].rpartition("/")[2]
         event["headers"].pop("accept-encoding", None)
         edited(event, self.asked.get(route))
-        return edited(self.api(event, context), self.answers.get(route))
+        return edited(self.api(event, context), self.edit_news if route == "news" else self.answers.get(route))
+
+    def edit_news(self, news):
+        for part, edit in self.answers.items():
+            if news.get(part):
+                edit(news[part])
 
 
 def edited(message, edit):
@@ -151,9 +156,9 @@ def test_what_is_shown_of_dice_and_coin_is_held_against_the_lines(crew, host, an
         ("log", swap("Black 5, Red 3", "Black 3, Red 5", "narration"), "Black 3, Red 5"),
         ("log", swap('total\\":8', 'total\\":9', "line"), "does not have the hash that the host gives"),
         ("log", swap("k1", "k2", "by"), "names another sender"),
-        ("test", seat, "The dice shown for Ana in game g1"),
-        ("test", lambda overview: overview["games"][0]["display"].update(pool="3 cr"), "The pool at main is shown"),
-        ("test", lambda overview: overview["games"][0].update(pool=3), "The pool at main is shown as 3 cr"),
+        ("overview", seat, "The dice shown for Ana in game g1"),
+        ("overview", lambda overview: overview["games"][0]["display"].update(pool="3 cr"), "The pool at main is shown"),
+        ("overview", lambda overview: overview["games"][0].update(pool=3), "The pool at main is shown as 3 cr"),
         ("players", lambda page: page["players"][0].update(purse=80), "Ana's purse is shown as 80 cr"),
     ]
     for route, edit, words in lies:

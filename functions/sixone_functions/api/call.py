@@ -25,6 +25,7 @@ class Call:
     request: Request | None = None
     replayed: bool = False
     sender: Sender | None = None  # The log names a caller who holds no key in this way.
+    seen: tuple[int, str] | None = None  # The caller's ETag names this entry, and the start of its hash.
     personal: bool = False  # Somebody has asked who is calling, so the answer may be for this caller alone.
 
     @property

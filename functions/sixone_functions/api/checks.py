@@ -30,6 +30,7 @@ from sixone_functions.service.loading import salvage
 MAX_IDEMPOTENCY_KEY = 255
 # A header in UTF-8 arrives as Latin-1, in which the bytes of many letters would count as control characters.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
+_HEAD_IN_TAG = re.compile(r'"([0-9]{1,16})-([0-9a-f]{16})-')
 
 
 def before(route: Route) -> list[Callable[..., Response[Any]]]:
@@ -88,8 +89,10 @@ def unless_unchanged(app: Resolver, proceed: NextMiddleware) -> Response[Any]:
     # A tag stands for one question, or else one from `/log?after=9` would hide the entries of `/log?after=6`.
     asked = ascii([app.context["route"].path, call.path, app.context["given"]])
     tag = f'"{call.state.seq}-{call.state.hash[:16]}-{call.caller.key}-{sha256(asked.encode()).hexdigest()[:16]}"'
-    unchanged = tag in re.findall(r'"[^"]*"', app.current_event.headers.get("if-none-match", ""))
-    response = Response(304, body="") if unchanged else proceed(app)
+    held = app.current_event.headers.get("if-none-match", "")
+    if found := _HEAD_IN_TAG.search(held):
+        call.seen = int(found[1]), found[2]
+    response = Response(304, body="") if tag in re.findall(r'"[^"]*"', held) else proceed(app)
     response.headers["ETag"] = tag
     return response
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
-_ANSWER = {"Access-Control-Expose-Headers": "ETag, Link, Retry-After, Idempotent-Replayed, Content-Disposition"}
+_EXPOSED = "ETag, Link, Retry-After, Idempotent-Replayed, Content-Disposition, Preference-Applied"
+_ANSWER = {"Access-Control-Expose-Headers": _EXPOSED}
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST",
-    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, If-None-Match",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, If-None-Match, Prefer",
     "Access-Control-Allow-Private-Network": "true",  # a hosted Foundry may call a laptop
     "Access-Control-Max-Age": "7200",
 }

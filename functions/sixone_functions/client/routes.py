@@ -39,7 +39,7 @@ class Routes(Paths):
 
     @call
     def overview(self) -> Plan[types.Overview]:
-        """Get the campaign, its unfinished games and who the key is. This is the route to poll. It takes any of the campaign's keys."""
+        """Get the campaign, its unfinished games and who the key is. It takes any of the campaign's keys."""
         return self._get(self._url(""))
 
     @call
@@ -313,6 +313,11 @@ class Routes(Paths):
     def log(self, after: int | None = None, *, game: str | None = None) -> Stream[types.Entry]:
         """List the entries, oldest first. A page of large entries may be shorter than `limit`. It takes any of the campaign's keys."""
         return self._rows(self._url("/log", {"after": after, "game": game, "limit": PAGE}), "entries")
+
+    @call
+    def read_news(self) -> Plan[types.News]:
+        """Get what has changed since the answer whose ETag is in `If-None-Match`. A screen polls this route alone. It takes any of the campaign's keys."""
+        return self._get(self._url("/news"))
 
     @call
     def read_amount(self, text: str) -> Plan[types.ParsedAmount]:

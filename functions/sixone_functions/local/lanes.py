@@ -16,7 +16,7 @@ WORKERS = 3  # One takes the quick reads, and the others take the slow work.
 
 _IN_CAMPAIGN = re.compile(r"/v1/campaigns/([^/]+)(.*)", re.DOTALL)
 # A screen needs these to follow the table. A read that is not listed counts as slow, so a new report delays nobody.
-_QUICK = re.compile(r"|/(log|players|balances|funds|wallets|disputes|requests|amounts|payments/preview)")
+_QUICK = re.compile(r"|/(news|log|players|balances|funds|wallets|disputes|requests|amounts|payments/preview)")
 _SLOW_POSTS = re.compile(r".*/preview|/settlements")
 
 Answer = tuple[int, dict[str, str], bytes]
@@ -33,6 +33,10 @@ class Asked(NamedTuple):
         """Return the campaign and the path under it. The gateway decodes a path, and the API decodes it again."""
         found = _IN_CAMPAIGN.fullmatch(unquote(unquote(self.target.partition("?")[0])).rstrip("/"))
         return (found[1], found[2]) if found else ("", "")
+
+    @property
+    def is_move(self) -> bool:
+        return self.method == "POST" and not _SLOW_POSTS.fullmatch(self.place[1])
 
 
 class _Lane:
@@ -67,8 +71,7 @@ class Lanes:
 
     async def answer(self, asked: Asked) -> Answer:
         _, path = asked.place
-        posted = asked.method == "POST"
-        if posted and not _SLOW_POSTS.fullmatch(path):
+        if asked.is_move:
             answer = await self._moves.answer(asked)
             if path == "/rebuild" and answer[0] == 200:
                 for worker in self._workers:  # Their books may have come from a view that was wrong.

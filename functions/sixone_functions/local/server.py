@@ -13,6 +13,7 @@ import uvicorn
 from sixone_functions.api.cors import cors_headers
 from sixone_functions.api.errors import ErrorCode, explain, problem
 from sixone_functions.local.gateway import Handler
+from sixone_functions.local.holding import Holding
 from sixone_functions.local.lanes import Answer, Asked, Lanes
 from sixone_functions.local.worker import Worker
 from sixone_functions.stores.protocol import StoreFailed
@@ -57,7 +58,7 @@ class Allowance:
 
 class Adapter:
     def __init__(self, lanes: Lanes, allowance: Allowance | None = None, origins: Collection[str] = ()) -> None:
-        self._lanes, self._allowance, self._origins = lanes, allowance or Allowance(), origins
+        self._holding, self._allowance, self._origins = Holding(lanes), allowance or Allowance(), origins
         self._body_bytes = 0
         self.connections: Collection[object] = ()
 
@@ -105,7 +106,7 @@ class Adapter:
             return _refused("too_large", f"A request may have at most {MAX_REQUEST:,} bytes.", cors)
         target = f"{scope['raw_path'].decode('latin-1')}?{scope['query_string'].decode('latin-1')}"
         try:
-            return await self._lanes.answer(Asked(scope["method"], target, headers, body))
+            return await self._holding.answer(Asked(scope["method"], target, headers, body), receive)
         except StoreFailed as error:
             return _refused(*explain(error), cors)
 

@@ -9,7 +9,7 @@ from threading import Event, Semaphore
 import httpx
 import pytest
 
-from sixone_functions.local import server
+from sixone_functions.local import holding, server
 from sixone_functions.local.cli.failures import log_fault
 from sixone_functions.local.lanes import WORKERS
 from sixone_functions.local.storage import Storage
@@ -103,3 +103,31 @@ def test_workers_read_past_a_lock_are_replaced_and_open_no_other_file(sqlite_sto
 
         workers[0].process.stdin.close()
         assert workers[0].process.wait(10) == 0
+
+
+def test_a_held_poll_ends_with_news_a_revocation_or_a_304(sqlite_store, monkeypatch):
+    api, unchanged = api_over(sqlite_store), Semaphore(0)
+
+    def handler(event, context):
+        if (answer := api(event, context))["statusCode"] == 304:
+            unchanged.release()
+        return answer
+
+    with serving(handler) as url, httpx.Client(base_url=url, trust_env=False) as http, ThreadPoolExecutor() as phone:
+        crew = Party(http)
+        issued = crew.do("/keys", {"role": "reader"})
+
+        def held():
+            tag = crew.fetch("", issued["key"]).headers["ETag"]
+            poll = phone.submit(crew.fetch, "", issued["key"], {"If-None-Match": tag, "Prefer": "wait=1"})
+            assert unchanged.acquire(timeout=10)
+            return poll
+
+        monkeypatch.setattr(holding, "HOLD_SECONDS", 0.01)
+        assert (quiet := held().result()).status_code == 304 and "Preference-Applied" in quiet.headers
+        monkeypatch.setattr(holding, "HOLD_SECONDS", 60)
+        poll = held()
+        assert crew.do("/transfers", GIFT)["seq"] == poll.result().json()["seq"]
+        poll = held()
+        crew.do(f"/keys/{issued['key_id']}/revoke")
+        assert refusal(poll.result()) == (401, "unauthorized")

@@ -101,7 +101,7 @@ def list_campaigns(call: Call, query: CampaignPage) -> Campaigns:
 
 @routes.read("")
 def get_campaign(call: Call) -> Overview:
-    """Get the campaign, its unfinished games and who the key is. This is the route to poll."""
+    """Get the campaign, its unfinished games and who the key is."""
     state = call.state
     return Overview(
         seq=state.seq,

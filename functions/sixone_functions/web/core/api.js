@@ -18,10 +18,9 @@ export class Problem extends Error {
   }
 }
 
-export async function request(path, { body, headers, timeout = TIMEOUT_MS } = {}) {
+export async function request(path, { body, headers, timeout = TIMEOUT_MS, abort = new AbortController() } = {}) {
   const url =
     path === "" || path.startsWith("/") ? `v1/campaigns/${encodeURIComponent(session.campaign)}${path}` : path;
-  const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), timeout);
   let response, text;
   try {
@@ -69,8 +68,8 @@ export const get = async (path, query = {}) => JSON.parse((await persist(withQue
 export const ask = async (path, body) => JSON.parse((await persist(path, { body })).text);
 
 /** The first page of a list, with the rows of every page in its field `rows`. */
-export async function getAll(path, rows) {
-  const first = await get(path, { limit: 1000 });
+export async function getAll(path, rows, first = null) {
+  first ??= await get(path, { limit: 1000 });
   for (let page = first; page.next;) {
     page = await get(path, { limit: 1000, cursor: page.next });
     first[rows].push(...page[rows]);

@@ -1,19 +1,23 @@
-// Keeps the store level with the log. A poll that finds nothing new is one request, answered 304.
+// Keeps the store level with the log. A poll is one request, which brings all the news or is answered 304.
+// A laptop holds such a poll until there is news, or for a second, so the page need not pause between them.
 
 import { witnessed } from "../proof/page/witness.ts";
 import { keepWatching } from "../table/watching.ts";
-import { get, getAll, request } from "./api.js";
+import { getAll, request } from "./api.js";
 import { nameKey } from "./standing.ts";
 import { redraw, retryFailedReads, store } from "./store.js";
 import { lookForUnanswered } from "./unanswered.ts";
 
 const RECENT = 40;
 const POLL_TIMEOUT_MS = 8000;
+const HELD_GAP_MS = 50;
 const MINUTE = 60_000;
 
 let tag = null;
 let timer = null;
 let polls = Promise.resolve();
+let hold = null; // the latest poll that the host may hold
+let hostHolds = false;
 let stirred = Date.now();
 let onNews = () => {};
 
@@ -39,42 +43,56 @@ export function follow(newsListener) {
 }
 
 /** Resolves once the store reflects everything that was written before the call. */
-export const catchUp = () => (polls = polls.then(poll).catch(reportError));
+export function catchUp() {
+  if (hold) {
+    hold.cutShort = true;
+    hold.abort.abort();
+  }
+  return enqueue(null);
+}
 
-async function poll() {
+function awaitNews() {
+  hold = document.hidden ? null : { abort: new AbortController(), cutShort: false };
+  enqueue(hold);
+}
+
+const enqueue = (held) => (polls = polls.then(() => poll(held)).catch(reportError));
+
+async function poll(held) {
   clearTimeout(timer);
   const before = store.trouble;
   let changed = false;
   try {
-    changed = await witnessed(readChanges);
+    changed = await witnessed((afresh) => readChanges(afresh, held));
     store.trouble = null;
     lookForUnanswered(store.overview.hash);
   } catch (problem) {
+    if (held?.cutShort && problem.status === 0) return; // The poll that cut it short comes next.
     if (problem.status === undefined) reportError(problem);
     store.trouble = problem;
   }
   const shutOut = [401, 404].includes(store.trouble?.status);
-  if (!shutOut) timer = setTimeout(catchUp, pollDelay(document.hidden, Date.now() - stirred));
+  const holding = hostHolds && !document.hidden && !store.trouble;
+  const pause = holding ? HELD_GAP_MS : pollDelay(document.hidden, Date.now() - stirred);
+  if (!shutOut) timer = setTimeout(awaitNews, pause);
   const retrying = !store.trouble && retryFailedReads();
   if (changed || retrying || before !== store.trouble) redraw();
 }
 
-async function readChanges(afresh) {
+async function readChanges(afresh, held) {
   if (afresh) tag = null;
-  const answer = await request("", { headers: tag ? { "If-None-Match": tag } : {}, timeout: POLL_TIMEOUT_MS });
+  const headers = { ...(tag && { "If-None-Match": tag }), ...(held && { Prefer: "wait=1" }) };
+  const answer = await request("/news", { headers, timeout: POLL_TIMEOUT_MS, abort: held?.abort });
+  if (held) hostHolds = answer.headers.has("Preference-Applied");
   if (answer.status === 304) return false;
-  const overview = JSON.parse(answer.text);
-  const last = store.entries.at(-1);
-  const near = !afresh && last && last.seq < overview.seq && overview.seq - last.seq < RECENT;
-  const read = await entriesUpTo(overview.seq, near ? last.seq - 1 : Math.max(0, overview.seq - RECENT));
-  const continues = near && read[0].hash === last.hash;
-  const news = continues ? read.slice(1) : read;
-  const events = news.flatMap((entry) => entry.events);
-  const touches = (pattern) => !continues || events.some((event) => pattern.test(event.type));
-  const [players, disputes] = await Promise.all([
-    (touches(/^player_/) || events.some((event) => event.amount)) && getAll("/players", "players"),
-    touches(/^dispute_|^undone$|^game_voided$/) && getAll("/disputes", "disputes"),
+  const { overview, ...parts } = JSON.parse(answer.text);
+  const [news, players, disputes] = await Promise.all([
+    getAll("/log", "entries", parts.log).then((log) => log.entries),
+    parts.players && getAll("/players", "players", parts.players),
+    parts.disputes && getAll("/disputes", "disputes", parts.disputes),
   ]);
+  const continues = tag !== null && news[0].prev === store.entries.at(-1).hash;
+  const events = news.flatMap((entry) => entry.events);
   const gamesBefore = store.overview?.games;
   store.overview = overview;
   store.entries = [...(continues ? store.entries : []), ...news].slice(-RECENT);
@@ -85,15 +103,6 @@ async function readChanges(afresh) {
   if (!afresh) stirred = Date.now();
   if (continues) onNews(news);
   return true;
-}
-
-async function entriesUpTo(seq, after) {
-  const entries = [];
-  while (after < seq) {
-    entries.push(...(await get("/log", { after, limit: seq - after })).entries);
-    after = entries.at(-1).seq;
-  }
-  return entries;
 }
 
 function byId(players) {

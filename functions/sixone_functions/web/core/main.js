@@ -13,6 +13,7 @@ import { shell } from "../ui/shell.js";
 import { ignoreDoubleTaps } from "./act.js";
 import { patch } from "./dom.js";
 import { follow } from "./follow.js";
+import { steadyUnderAFinger } from "./pressing.ts";
 import { session, takeLink } from "./session.js";
 import { drawWith, store } from "./store.js";
 
@@ -49,7 +50,7 @@ function onNews(entries) {
 }
 
 takeLink();
-drawWith(draw);
+drawWith(steadyUnderAFinger(draw));
 ignoreDoubleTaps();
 acceptDrops();
 addEventListener("hashchange", () => {
