@@ -14,8 +14,9 @@ demo: .venv/installed ## Play an evening of both games, then show the books and 
 run: .venv/installed ## Serve the API and the page on this machine
 	@$(BIN)/sixone serve $(ARGS)
 
+# Many containers turn off Python's bytecode files, and then each process that a test starts compiles the project again.
 test: .venv/installed-dev ## Run the tests
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 check: .venv/installed-dev check-page ## Check style, formatting, types, the direction of imports and the page
 	$(BIN)/ruff check .

@@ -1,8 +1,9 @@
-"""Headless Chromium. Import the `browser` fixture into a test module or a conftest."""
+"""Headless Chromium."""
 
-import pytest
+from contextlib import contextmanager
 
-CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine without the windows round it, and it is much quicker to open a page.
+CHROMIUM = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 30_000
 # A name for 127.0.0.1 that the browser trusts no more than a laptop's address on a LAN.
 LAN_HOST = "laptop.test"
@@ -19,14 +20,14 @@ FLAGS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def browser(program):
-    """One for each module, because Playwright holds the thread's event loop for as long as it runs."""
+@contextmanager
+def launched(program):
+    """Playwright holds the thread's event loop for as long as it runs, so no browser can last a whole session."""
     chromium = program(*CHROMIUM)
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-        yield launched
-        launched.close()
+        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        yield browser
+        browser.close()

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -11,10 +12,24 @@ from tests.stack.template import create_tables
 
 # Before anything can make a client, so that no test reaches a real account or a real ledger.
 for name in [name for name in os.environ if name.startswith(("AWS_", "SIXONE_"))]:
-    if name not in ("SIXONE_FOUNDRY_SAMPLES", "SIXONE_DISCORD_SPEC", "SIXONE_REQUIRE_TOOLS"):
+    if name not in ("SIXONE_FOUNDRY_SAMPLES", "SIXONE_IMPORT_SAMPLES", "SIXONE_DISCORD_SPEC", "SIXONE_REQUIRE_TOOLS"):
         del os.environ[name]
 os.environ.update(FAKE_AWS, AWS_CONFIG_FILE=os.devnull, AWS_SHARED_CREDENTIALS_FILE=os.devnull)
 os.environ["SIXONE_DISCORD_API"] = "nowhere://discord"  # No socket opens for this scheme.
+
+SLOW_FIRST = ("web/", "apps/", "faults/", "test_", "functions/")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """A test often waits for a browser, a server or the disk, so one worker more keeps every core busy."""
+    return (yield) + 1
+
+
+def pytest_collection_modifyitems(items):
+    """Workers take whole files in this order, so that none is left with a long one at the end."""
+    items.sort(key=lambda item: [not item.nodeid.startswith(f"tests/{start}") for start in SLOW_FIRST])
+    gc.freeze()  # What is imported stays to the end, so the collector need not search it again and again.
 
 
 @pytest.fixture

@@ -6,7 +6,6 @@ A campaign's own limits are in domain/test_limits.py one by one, and in faults/t
 import asyncio
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 
 import pytest
@@ -166,8 +165,7 @@ def answer_to_an_endless_body(allowance):
         sent.append(message)
 
     scope = {"client": ("192.0.2.7", 1), "headers": [(b"origin", b"https://a.test")]}
-    with ThreadPoolExecutor(1) as thread:  # the browser tests keep an event loop running in this one
-        thread.submit(asyncio.run, Adapter(None, allowance, ["https://a.test"])(scope, receive, respond)).result()
+    asyncio.run(Adapter(None, allowance, ["https://a.test"])(scope, receive, respond))
     return sent[0]["status"], dict(sent[0]["headers"]), sum(read)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from sixone_functions.stores.sqlite import SqliteStore
 from tests.apps.servers import live_ledger, site
-from tests.browser import browser  # noqa: F401
+from tests.browser import launched
 from tests.harness import ROOT, Party
 
 MACRO = (ROOT / "examples" / "foundry_balance.js").read_text()
@@ -32,7 +32,13 @@ class BlankPage(BaseHTTPRequestHandler):
 
 
 @pytest.fixture(scope="module")
-def foundry(browser, tmp_path_factory):  # noqa: F811
+def browser(program):
+    with launched(program) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def foundry(browser, tmp_path_factory):
     store, page = SqliteStore(tmp_path_factory.mktemp("foundry") / "ledger.db"), browser.new_page()
     with site(BlankPage) as port, live_ledger(store, origins=[f"http://localhost:{port}"]) as (url, http):
         party = Party(http, currency="gold", purse=1250)
@@ -89,14 +95,14 @@ def test_it_says_what_is_wrong(foundry):
     assert "not valid for this campaign" in foundry.run("Ana", key="wrong")[0]
 
 
-def test_the_browser_keeps_the_ledger_from_an_origin_that_is_not_configured(foundry, browser):  # noqa: F811
+def test_the_browser_keeps_the_ledger_from_an_origin_that_is_not_configured(foundry, browser):
     elsewhere = browser.new_page()
     elsewhere.goto(origin := f"http://127.0.0.1:{foundry.port}")
     (line,) = foundry.run("Ana", on=elsewhere)
     assert line.endswith(f"that it allows {origin}.")
 
 
-def test_it_names_the_local_network_permission_when_that_is_denied(foundry, browser):  # noqa: F811
+def test_it_names_the_local_network_permission_when_that_is_denied(foundry, browser):
     blocked = browser.new_page()
     blocked.goto(f"http://localhost:{foundry.port}")
     # The browser asks no permission of a page on loopback, so the test plays its part.

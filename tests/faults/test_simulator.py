@@ -98,6 +98,8 @@ PLANTED = {
     "no catching up": replacing(Ledger, "current", lambda current, self, name: self.warm(name) or current(self, name)),
     "a wrong snapshot": replacing(projector, "apply", forgetful),
 }
+# Few seeds catch these, so the search starts at one that does. If a change spoils that one, the search goes on.
+FIRST_SEED = {"no own-write check": 27, "no idempotency lookup": 0}
 
 
 @pytest.mark.parametrize("bug", PLANTED)
@@ -105,7 +107,7 @@ def test_a_planted_bug_is_caught(bug, monkeypatch):
     commands = 70 if "snapshot" in bug else 25
     PLANTED[bug](monkeypatch)
     with pytest.raises((AssertionError, Corruption)) as caught:
-        for seed in range(100):
+        for seed in range(first := FIRST_SEED.get(bug, 0), first + 100):
             simulate(seed, commands)
     assert f"--seed {seed} " in caught.value.__notes__[0]
     monkeypatch.undo()

@@ -4,9 +4,15 @@ import httpx
 import pytest
 
 from sixone_functions.service.composing import Entropy
-from tests.browser import browser  # noqa: F401
+from tests.browser import launched
 from tests.harness import Party, api_over, serving
 from tests.web.windows import LAPTOP, Window, over_lan
+
+
+@pytest.fixture(scope="package")
+def browser(program):
+    with launched(program) as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -29,7 +35,7 @@ def crew(http):
 
 
 @pytest.fixture
-def open_link(browser, server):  # noqa: F811
+def open_link(browser, server):
     """Opens a link on a device of its own. The test fails if a window is left with an error in its console."""
     windows = []
 
