@@ -139,9 +139,12 @@ def test_a_file_that_is_not_a_sound_ledger_is_named_and_left_alone(path, kind):
     assert path.read_bytes() == before and list(path.parent.iterdir()) == [path]
 
 
-def test_a_folder_in_place_of_the_file_is_named(tmp_path):
+def test_a_folder_in_place_of_the_file_is_named(tmp_path, monkeypatch):
     with pytest.raises(StoreFailed, match="Check that it is a file"):
         SqliteStore(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(StoreFailed, match=r"The database \. cannot be opened"):
+        SqliteStore(".")
 
 
 def test_random_damage_gives_the_true_books_or_a_clear_error(path, sound):

@@ -82,6 +82,8 @@ def _payee(visit: Visit) -> str:
     is_a_name = matches(text, visit.names(holders(visit)), or_start=False)
     if text == THE_PARTY or (name_key(text) in ("party", THE_PARTY) and not is_a_name):
         return THE_PARTY
+    if text == "party":
+        raise Refusal("ambiguous_name", "'party' could mean the whole party, or one account. Choose from the list.")
     return visit.one_of(text, accounts(visit))
 
 

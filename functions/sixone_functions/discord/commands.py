@@ -34,7 +34,9 @@ class Slash(NamedTuple):
 
 def _among(accounts_of: Callable[[Visit], Iterable[str]]) -> Suggest:
     def suggest(visit: Visit, typed: str) -> dict[str, str]:
-        return _starting_so(typed, visit.names(accounts_of(visit)))
+        found = _starting_so(typed, visit.names(accounts_of(visit)))
+        # A chosen id comes back as if it was typed, and a typed `party` could mean the whole party.
+        return {"Party" if id_ == "party" else id_: name for id_, name in found.items()}
 
     return suggest
 

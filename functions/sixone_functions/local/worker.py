@@ -32,8 +32,9 @@ class Setup:
     origins: Collection[str]
     log: Callable[[RequestLog], None]
 
-    def api(self, store: Store, *, sharing: bool = False) -> Api:
-        background = ThreadPoolExecutor(_COURIERS)
+    def api(self, store: Store, *, in_worker: bool = False) -> Api:
+        """A worker shares its answers between screens. Only the server's own process hears from Discord."""
+        sharing, background = (True, None) if in_worker else (False, ThreadPoolExecutor(_COURIERS))
         return Api(store, lambda: self.admin_key, self.origins, self.log, sharing, background, projecting=True)
 
 
@@ -87,7 +88,7 @@ def _work(requests: IO[bytes], answers: IO[bytes]) -> None:
         try:
             if api is None or rebuilds != seen:
                 store = api.ledger.store if api else setup.storage.joined(setup.file)
-                api, seen = setup.api(store, sharing=True), rebuilds
+                api, seen = setup.api(store, in_worker=True), rebuilds
         except StoreFailed as error:
             _send(answers, error)
         else:

@@ -216,7 +216,8 @@ class SqliteStore:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
             return Unavailable(f"The database {self._path.name} is locked by another program.")
-        return StoreFailed(f"The database {self._path.name} {_CAUSES.get(code) or f'failed: {error}'}.")
+        name = self._path.name or self._path  # A folder such as `.` has no name.
+        return StoreFailed(f"The database {name} {_CAUSES.get(code) or f'failed: {error}'}.")
 
 
 def lost_file(path: Path) -> StoreFailed:

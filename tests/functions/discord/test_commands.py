@@ -130,7 +130,17 @@ def test_the_party_is_not_its_chest_and_the_chest_has_a_balance(party, server):
     assert party.purses() == {"ana": 112, "bo": 124, "cy": 124}
     assert server.ana.run("balance", character="chest").told == "Party Chest holds 9 cr"
     party.do("/funds/party-chest", {"name": "Party"})
-    assert server.gm.run("loot", amount="1", to="party").posted.text == "Party gains 1 cr"
+    assert "could mean the whole party" in server.gm.run("loot", amount="1", to="party").told
+    assert server.gm.run("loot", amount="1", to="party-chest").posted.text == "Party gains 1 cr"
+
+
+def test_a_fund_called_party_is_paid_when_it_is_chosen_and_not_when_the_word_is_typed(party, server):
+    assert party.do("/funds", {"name": "party"})["fund"]["id"] == "party"
+    assert "could mean the whole party" in server.ana.run("pay", to="party", amount="3").told
+    for choice in server.ana.suggestions("pay", to="party"):
+        server.ana.run("pay", to=choice, amount="3")
+    assert party.purses() == {"ana": 95, "bo": 101, "cy": 101}
+    assert party.rows("/funds")[0]["purse"] == 3
 
 
 def test_a_player_hears_that_only_the_gms_role_will_do(server):

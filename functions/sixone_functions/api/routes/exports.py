@@ -18,7 +18,7 @@ from sixone_functions.formats.exports.log import write_backup, write_log
 from sixone_functions.formats.exports.parts import Place, Writer, part_of
 from sixone_functions.formats.exports.spreadsheet import write_csv
 
-PART_SECONDS = 2  # short, since a laptop serves one request at a time
+PART_SECONDS = 2  # A part holds one of the laptop's two slow workers, so it is kept short.
 
 FormatName = Literal["jsonl", "backup", "csv", "hledger"]
 

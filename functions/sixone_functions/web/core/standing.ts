@@ -3,7 +3,7 @@
 import { store } from "./store.js";
 
 /** The mark on a dead character's option keeps it from being a form's default. */
-export type Option = [value: string, label: string] & { dead?: boolean };
+type Option = [value: string, label: string] & { dead?: boolean };
 
 const ORDER = ["active", "retired", "dead"];
 

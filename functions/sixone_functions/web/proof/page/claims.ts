@@ -24,7 +24,7 @@ export type Answer = {
 };
 
 /** `figure` names it among the checker's accounts. `display` is the text that is drawn, if the host words it. */
-export type Claim = { figure: string; label: string; amount: number; display?: string };
+type Claim = { figure: string; label: string; amount: number; display?: string };
 
 const ENDED = ["finished", "abandoned", "void"];
 
