@@ -39,27 +39,29 @@ def run(folder):
         seconds = side_by_side(reads, rounds=21, clock=time.process_time)
         label = f"{path}: {seconds[1_000] * 1000:.1f} and {seconds[100_000] * 1000:.1f} ms"
         show_ratio(label, seconds[100_000] / seconds[1_000], at_most=2)
+    on_dynamodb(store, 20_000, "/players/ana/statement?limit=1000", "lines")
+    on_dynamodb(store, 100_000, "/transactions?q=kraken", "transactions")
 
-    tables, sizes = Tables(), []
+
+def on_dynamodb(store, entries, path, listed):
+    tables, sizes, log_bytes = Tables(), [], 0
 
     def serve(operation, request):
         sizes.append(len(json.dumps(answer := tables.serve(operation, request))))
         return answer
 
-    dynamo = store_behind(serve)
-    for row in store.read(campaigns.CAMPAIGN, 1, 20_000):
+    for row in store.read(campaigns.CAMPAIGN, 1, entries):
         item = {"pk": campaigns.CAMPAIGN, "sk": f"{row.seq:016}", "line": row.line, "private": row.private}
         tables.serve("PutItem", {"TableName": "log", "Item": {name: {"S": value} for name, value in item.items()}})
-    project(dynamo, campaigns.CAMPAIGN)
-    log_bytes = sum(len(row.line) + len(row.private) for row in store.read(campaigns.CAMPAIGN, 1, 20_000))
+        log_bytes += len(row.line) + len(row.private)
+    project(dynamo := store_behind(serve), campaigns.CAMPAIGN)
     get(http := client(dynamo), "")
-    for path in "/players/ana/statement?limit=1000", "/transactions?q=kraken":
-        sizes.clear()
-        rows = len(answer["lines"] if "lines" in (answer := get(http, path)) else answer["transactions"])
-        show(
-            f"DynamoDB at 20,000 entries, {path}",
-            f"{rows} rows, {len(sizes)} requests, {sum(sizes) / 1e6:.2f} MB, {sum(sizes) / log_bytes:.1%} of the log",
-        )
+    sizes.clear()
+    rows = len(get(http, path)[listed])
+    show(
+        f"DynamoDB at {entries:,} entries, {path}",
+        f"{rows} rows, {len(sizes)} requests, {sum(sizes) / 1e6:.2f} MB, {sum(sizes) / log_bytes:.1%} of the log",
+    )
 
 
 def get(http, path):

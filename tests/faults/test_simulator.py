@@ -98,13 +98,15 @@ PLANTED = {
     "no catching up": replacing(Ledger, "current", lambda current, self, name: self.warm(name) or current(self, name)),
     "a wrong snapshot": replacing(projector, "apply", forgetful),
 }
-# Few seeds catch these, so the search starts at one that does. If a change spoils that one, the search goes on.
-FIRST_SEED = {"no own-write check": 27, "no idempotency lookup": 0}
+# Few seeds catch this, so the search starts at one that does. If a change spoils that one, the search goes on.
+FIRST_SEED = {"no own-write check": 27}
+# A snapshot needs a full block. Without the lookup, each repeated command is slow, since it uses up all its rounds.
+COMMANDS = {"a wrong snapshot": 70, "no idempotency lookup": 2}
 
 
 @pytest.mark.parametrize("bug", PLANTED)
 def test_a_planted_bug_is_caught(bug, monkeypatch):
-    commands = 70 if "snapshot" in bug else 25
+    commands = COMMANDS.get(bug, 25)
     PLANTED[bug](monkeypatch)
     with pytest.raises((AssertionError, Corruption)) as caught:
         for seed in range(first := FIRST_SEED.get(bug, 0), first + 100):
