@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Annotated, Any, Final, Literal, NamedTuple
 
@@ -186,6 +186,13 @@ class Record:
             elif game_id := game_of(event):
                 found.append(game_id)
         return list(dict.fromkeys(found))
+
+    def within(self, game_id: str) -> "Record":
+        """Leave out other games' events, since one death can end, roll over or unseal several games in one entry."""
+        events = [event for event in self.entry.events if game_of(event) in (None, game_id)]
+        if len(events) == len(self.entry.events):
+            return self
+        return replace(self, entry=self.entry.model_copy(update={"events": events}))
 
 
 def game_of(event: AnyEvent) -> str | None:

@@ -129,7 +129,7 @@ def _restore_outside_ids(draft: Draft, target: Record) -> None:
 
 
 def _restore(draft: Draft, game_id: str, target: Record) -> None:
-    records = draft.past.game_records(game_id)
+    records = [record.within(game_id) for record in draft.past.game_records(game_id)]
     earlier = [record for record in records if record.seq < target.seq]
     before, now = replay(game_id, earlier), replay(game_id, records)
     if published_seed(records) and not (before and before.ended):

@@ -7,7 +7,7 @@ from typing import Annotated, Any, cast
 from pydantic import Field
 
 from sixone_domain.core.draft import find_game
-from sixone_domain.core.past import Past
+from sixone_domain.core.past import Past, standing
 from sixone_domain.core.state import Campaign
 from sixone_domain.games.cheating import Effect, PayoutsWithout
 from sixone_domain.games.registry import rulebook_of
@@ -97,10 +97,10 @@ class CaseFile(Frozen):
 def case_file(state: Campaign, past: Past, dispute_id: str, sees_seals_of: Callable[[str], bool]) -> CaseFile:
     """A ruled case keeps the evidence as it stood before the ruling's entry, and marks whatever is newer."""
     narrator, dispute = Narrator(state), find_dispute(past, dispute_id)
-    game, records = find_game(state, past, dispute.game), past.game_records(dispute.game)
-    rulebook = rulebook_of(game)
+    game, entries = find_game(state, past, dispute.game), past.game_records(dispute.game)
+    rulebook, records = rulebook_of(game), [record.within(game.id) for record in entries]
     today = ruled_on = Evidence(narrator, rulebook, records, sees_seals_of)
-    if closing := next((record for record in today.stands if _closes(record, dispute)), None):
+    if closing := next((record for record in standing(entries) if _closes(record, dispute)), None):
         ruled_on = Evidence(narrator, rulebook, [r for r in records if r.seq < closing.seq], sees_seals_of)
     case = _Case(narrator, dispute, today, ruled_on, closing.seq if closing else state.seq)
     charged = ruled_on.charged(dispute)

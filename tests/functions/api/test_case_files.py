@@ -237,3 +237,16 @@ def test_a_dispute_that_is_unknown_or_undone_is_not_found(nudged):
     for path in "/disputes/d1", "/disputes/d2", "/disputes/%00":
         assert refusal(nudged.fetch(path)) == (404, "not_found")
     assert refusal(nudged.fetch("/disputes/d1", format="pdf")) == (422, "malformed")
+
+
+def test_a_game_shows_only_its_own_seed_when_a_death_also_ends_another(party):
+    for table, players, unsealed in ("main", ["ana", "cy"], False), ("corner", ["bo", "cy"], True):
+        rules = {"unseal_at_end": unsealed}
+        body = {"kind": "leviathan", "buy_in": 1, "table": table, "players": players, "house_rules": rules}
+        game = "/games/" + party.do("/games", body | {"start": True})["game"]["id"]
+        party.roll(game, players[0], 6, 6), party.roll(game, "cy", 1, 1), party.roll(game, players[0], 6, 1)
+    party.do("/players/cy", {"status": "dead"})
+    sealed, unsealed = (party.get(f"/games/{game}")["game"] for game in ("g1", "g2"))
+
+    assert (sealed["phase"], sealed["seed"]) == ("finished", None)
+    assert sha256(unsealed["seed"].encode()).hexdigest() == unsealed["seed_hash"]

@@ -175,4 +175,5 @@ def game_written(call: Call, booking: Booking) -> GameWritten:
 def _found(call: Call, state: Campaign, game_id: str) -> GameView:
     history = call.ledger.history(state)
     game = find_game(state, history, game_id)
-    return game_view(state, game, call.caller, published_seed(history.game_records(game_id)) if game.ended else None)
+    records = history.game_records(game_id) if game.ended else []
+    return game_view(state, game, call.caller, published_seed([record.within(game_id) for record in records]))
