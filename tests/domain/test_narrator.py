@@ -99,3 +99,13 @@ def test_a_life_is_told_in_plain_words(table):
 def test_house_rules_are_told_by_what_they_do(table):
     table.do("change_house_rules", sacrifice=False, loaded_chance=75)
     assert table.told() == ["House rules: the winner keeps the whole pool; the chance that loaded dice obey is 75%"]
+
+
+def test_a_sentence_about_the_worlds_debt_starts_with_a_capital():
+    table = Table(ana=0)
+    table.do("record_debt", debtor="world", creditor="ana", amount=5)
+    table.do("settle", chains=[{"players": ["world", "ana"], "amount": 5}])
+    assert table.told() == [
+        "The world's debt to Ana falls by 5 cr in settling up",
+        "The world pays Ana 5 cr to settle up",
+    ]

@@ -40,7 +40,7 @@ class Narrator(Wording):
         """Each match below ends in `assert_never`, so an event without words is a type error."""
         if isinstance(event, money.Posting):
             text = self._posting(event)
-            return "T" + text[1:] if text.startswith("the world ") else text
+            return "T" + text[1:] if text.startswith(("the world ", "the world's ")) else text
         return self._play(event) if isinstance(event, game.GameEvent) else self._campaign(event)
 
     def _posting(self, event: MoneyEvent) -> str:
