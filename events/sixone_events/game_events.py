@@ -102,6 +102,10 @@ class GameEnded(GameEvent):
     winner: str | None = None
     winners: Annotated[list[str], IF_SET] = Field(default=[], description="Several who share the win, in seat order.")
 
+    @property
+    def all_winners(self) -> list[str]:
+        return [self.winner] if self.winner else self.winners
+
 
 class GameVoided(GameEvent):
     type: Literal["game_voided"] = "game_voided"

@@ -18,10 +18,10 @@ def split(amount: int, n: int, game_number: int) -> list[int]:
     return [share + ((seat - (game_number - 1)) % n < spare) for seat in range(n)]
 
 
-def require_coin(state: Campaign, player: str, amount: int, advice: str = "") -> None:
-    if player != WORLD and state.coin(player) < amount:
-        held, needed = state.coins.display(state.coin(player)), state.coins.display(amount)
-        raise Refusal("insufficient_funds", f"{Wording(state).name(player)} has {held} and needs {needed}.{advice}")
+def require_coin(state: Campaign, account: str, amount: int, advice: str = "") -> None:
+    if payable(state, account, amount) < amount:
+        held, needed = state.coins.display(state.coin(account)), state.coins.display(amount)
+        raise Refusal("insufficient_funds", f"{Wording(state).name(account)} has {held} and needs {needed}.{advice}")
 
 
 def payable(state: Campaign, account: str, amount: int) -> int:

@@ -10,6 +10,11 @@ from sixone_events.money_events import Posting
 from sixone_events.values import WORLD, Fund, Player
 
 
+def listed(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 class Wording:
     """It uses the names that accounts have in `state`. The text is plain, so whoever shows it escapes it."""
 
@@ -37,8 +42,7 @@ class Wording:
         return named.name if named else self.name(account)
 
     def names(self, accounts: Iterable[str]) -> str:
-        *others, last = [self.name(account) for account in accounts] or ["nobody"]
-        return f"{', '.join(others)} and {last}" if others else last
+        return listed([self.name(account) for account in accounts] or ["nobody"])
 
     def coin(self, amount: int) -> str:
         return self._coins.display(amount)

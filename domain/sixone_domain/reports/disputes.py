@@ -29,14 +29,9 @@ def all_disputes(past: Past) -> Iterator[Dispute]:
     """Yield the disputes, oldest first. Those over a void game drop out, unless they were ruled on."""
     milestones = list(past.quarrels())
     void = {milestone.event.game for milestone in milestones if isinstance(milestone.event, GameVoided)}
-    rulings = {
-        milestone.event.dispute: milestone.event
-        for milestone in milestones
-        if isinstance(milestone.event, DisputeClosed)
-    }
-    for milestone in reversed(milestones):
-        if isinstance(event := milestone.event, DisputeOpened) and (event.dispute in rulings or event.game not in void):
-            yield _dispute(milestone.seq, event, rulings.get(event.dispute))
+    for seq, charge, ruling in reversed(list(_charges(milestones))):
+        if ruling or charge.game not in void:
+            yield _dispute(seq, charge, ruling)
 
 
 def disputes_in(records: Iterable[Record]) -> list[Dispute]:

@@ -1,4 +1,4 @@
-"""The history of play: games, rollovers and donations. All lists are oldest first."""
+"""The history of play: games, rollovers and donations."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -74,7 +74,7 @@ def games_newest_first(state: Campaign, past: Past) -> Iterator[GameSummary]:
                     buy_in=event.buy_in,
                     phase=ended if end else state.games[event.game].phase,
                     winner=end.winner if isinstance(end, GameEnded) else None,
-                    winners=([end.winner] if end.winner else end.winners) if isinstance(end, GameEnded) else [],
+                    winners=end.all_winners if isinstance(end, GameEnded) else [],
                     unsealed=event.game in unsealed,
                     text=narrator.tell(end or event),
                 )

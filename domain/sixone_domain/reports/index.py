@@ -1,4 +1,4 @@
-"""The stored view of a run of entries: its milestones, its tallies, and which games and players it concerns."""
+"""The stored view of a run of entries: its milestones, its tallies, and which games and accounts it concerns."""
 
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from typing import Protocol

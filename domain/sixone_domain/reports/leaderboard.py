@@ -56,7 +56,7 @@ def results(newest_first: Iterable[Index], after: int = 0) -> Iterator[Result]:
                 case GameVoided() as event:
                     void.add(event.game)
                 case GameEnded() as end if milestone.seq > after and end.game not in void:
-                    ended[end.game] = milestone.seq, [end.winner] if end.winner else end.winners, Counter()
+                    ended[end.game] = milestone.seq, end.all_winners, Counter()
                 case GameOpened() as opening:
                     openings.append(opening)
         for movement in index.movements:

@@ -90,9 +90,8 @@ class Narrator(Wording):
         if event.source == WORLD:
             text = f"{target} gains {due}"
         if share := event.share:
-            text += f", from a split of {self.coin(share.total)} among {share.among}" + " with a spare coin" * len(
-                share.spare
-            )
+            spare = " with a spare coin" if share.spare else ""
+            text += f", from a split of {self.coin(share.total)} among {share.among}{spare}"
         return f"{text} ({self.paid(event)})" if event.debt else text
 
     def _going_back(self, event: money.Posting) -> str:
@@ -136,7 +135,7 @@ class Narrator(Wording):
             case game.GameEnded(phase="abandoned"):
                 return f"Nobody paid again: game {event.game} is abandoned, and its pool waits on the table"
             case game.GameEnded():
-                winners = [event.winner] if event.winner else event.winners
+                winners = event.all_winners
                 return f"Game {event.game} is over" + (f", won by {self.names(winners)}" if winners else "")
             case game.GameVoided():
                 return f"Game {event.game} is void: {event.reason}"

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from sixone_domain.books.wording import listed
 from sixone_domain.core.past import Past
 from sixone_domain.core.state import ADMIN, Campaign
 from sixone_domain.games.registry import rulebook_of
@@ -75,18 +76,13 @@ def seal_view(narrator: Narrator, seal: FoundSeal) -> SealView:
     state, key, typed = narrator.state, contents.sender, typed_numbers(contents.attempt)
     by = Sender(key=key, label=contents.sender_label) if contents.sender_label else state.sender(key)
     role = role_of(state, contents)
-    sent = f"Sent by {sender_words(role, by)}" + (f", who typed in {_listed(typed)}" if typed else "")
+    sent = f"Sent by {sender_words(role, by)}" + (f", who typed in {listed(typed)}" if typed else "")
     text = tell_seal(narrator, seal.event, contents, role)
     return SealView(**seal.model_dump(), contents=contents, by=by, role=role, typed=typed, sent=sent, text=text)
 
 
 def sender_words(role: Role | None, by: Sender) -> str:
     return f"{_SENDERS[role]}, {by}"
-
-
-def _listed(words: list[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def role_of(state: Campaign, seal: Seal) -> Role | None:

@@ -137,11 +137,8 @@ def _purses_on_sheets(before: Campaign, tonight: Iterable[Index]) -> Counter[str
 def _changes(state: Campaign, on_sheets: Counter[str], winnings: Counter[str]) -> list[Change]:
     narrator, rows = Narrator(state), []
     for account in (*state.players, *state.funds):
-        purse, name, npc = (
-            state.coin(account),
-            narrator.name(account),
-            account in state.players and state.players[account].npc,
-        )
+        purse, name = state.coin(account), narrator.name(account)
+        npc = account in state.players and state.players[account].npc
         change, won = purse - on_sheets[account], winnings[account]
         if change or account in winnings:
             shown = ChangeDisplay(

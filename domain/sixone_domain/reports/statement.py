@@ -43,9 +43,9 @@ def date_of(posting: Posting) -> str | None:
     return (posting.date or None) if isinstance(posting, Noted) else None
 
 
-def effect_on(player: str, posting: Posting) -> tuple[int, int]:
-    """Return the change in the player's purse, and in their net worth."""
-    sign = (posting.target == player) - (posting.source == player)
+def effect_on(account: str, posting: Posting) -> tuple[int, int]:
+    """Return the change in the account's purse, and in its net worth."""
+    sign = (posting.target == account) - (posting.source == account)
     return sign * posting.amount, sign * (posting.amount + posting.debt)
 
 

@@ -25,7 +25,7 @@ class Movement(Frozen):
     time: str
     cause: Cause
     game: str | None  # of play
-    changes: dict[str, int]  # by player; in play, everyone who took part is here, even with 0
+    changes: dict[str, int]  # by player or fund; in play, everyone who took part is here, even with 0
 
 
 def movements_in(records: Iterable[Record]) -> list[Movement]:

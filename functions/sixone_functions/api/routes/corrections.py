@@ -57,10 +57,8 @@ def reverse_entry(call: Call, body: Reverse) -> Written:
 @routes.read("/entries/{seq}/reverse", "gm", refuses=("cannot_reverse", "archived", "limit_reached"))
 def preview_reversal(call: Call) -> ReversalPreview:
     """Show what reversing an entry would do, and who would then owe whom."""
-    target, previewed = (
-        find_entry(call.state, call.history, call.path["seq"]),
-        preview(call, Reverse(reason="preview"), call.path["seq"]),
-    )
+    target = find_entry(call.state, call.history, call.path["seq"])
+    previewed = preview(call, Reverse(reason="preview"), call.path["seq"])
     return ReversalPreview(**dict(previewed), reverses=target.seq, cancels=call.narrator.tell_all(target.entry.events))
 
 

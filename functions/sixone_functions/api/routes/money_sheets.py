@@ -44,9 +44,8 @@ def preview_history(call: Call, body: SheetUpload) -> SheetPreview:
     imported = standing_rows(ImportHistory.model_validate(record.entry.command) for record in records)
     planned, rows = plan(state, sheet, imported, body)
     parts, after = [] if planned.obstacles else list(_parts(rows)), state
-    for (
-        part
-    ) in parts:  # Each is decided on the books that the last would leave, so no limit can stop the import halfway.
+    # Each part is decided on the books that the last would leave, so no limit can stop the import halfway.
+    for part in parts:
         command = ImportHistory(follows=last_import(after), rows=part)
         after = call.ledger.preview(after, Order(command, caller=call.caller.key)).state
     return SheetPreview(

@@ -68,16 +68,16 @@ def list_transactions(call: Call, query: TransactionSearch) -> Transactions:
     return Transactions(seq=state.seq, next=next_, transactions=[transaction(narrator, line) for line in found])
 
 
-def _statement(call: Call, query: StatementPage, player: str) -> Statement:
+def _statement(call: Call, query: StatementPage, account: str) -> Statement:
     seq, after, skip = read_cursor(call, query.cursor, query.after, 0)
     state = books_at(call, query.at if query.at and not query.cursor else seq)
-    state.require_accounts(player)
+    state.require_accounts(account)
     history, after = call.ledger.history(state), min(after, state.seq)
-    money, cancelled = history.money(player, after=after), history.cancelled(after)
-    lines = statement(Narrator(state), player, history.state_at(after), money, cancelled)
+    money, cancelled = history.money(account, after=after), history.cancelled(after)
+    lines = statement(Narrator(state), account, history.state_at(after), money, cancelled)
     read = list(islice(lines, skip + query.limit + 1))
     next_ = None
     if len(read) > skip + query.limit:  # an entry can have several lines, so a page may end inside one
         following = read.pop().seq
         next_ = cursor_of(state.seq, following - 1, sum(line.seq == following for line in read))
-    return Statement(seq=state.seq, next=next_, player=player, lines=read[skip:])
+    return Statement(seq=state.seq, next=next_, player=account, lines=read[skip:])
