@@ -20,8 +20,10 @@ from sixone_domain.games.position import replay
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.reports import games as history
 from sixone_domain.reports.disputes import all_disputes
+from sixone_domain.reports.index import cancelled_in, index_of
+from sixone_domain.reports.money_lines import money_of
 from sixone_domain.reports.narrator import Narrator
-from sixone_domain.reports.statement import effect_on
+from sixone_domain.reports.statement import effect_on, statement
 from sixone_events import commands
 from sixone_events.economy_commands import ChangeCampaign, Reverse
 from sixone_events.entry import AnyEvent, chained
@@ -211,3 +213,20 @@ def test_reversing_any_payment_takes_exactly_its_effect_off_every_net_worth(camp
         effect = {account: sum(effect_on(account, event)[1] for event in record.entry.events) for account in accounts}
         assert ledger.state.net_worths(accounts) == {account: worths[account] - effect[account] for account in accounts}
     assert audit(ledger.backup()) == []
+
+
+def test_every_statement_adds_up_and_is_true_at_each_entry_from_wherever_it_starts(campaign):
+    records, state = campaign.ledger.log.records, campaign.ledger.state
+    money, cancelled = money_of(records).lines, cancelled_in([index_of(records)])
+
+    def lines_after(account, seq):
+        later = (line for line in money if line.seq > seq)
+        return list(statement(Narrator(state), account, campaign.states[seq], later, cancelled))
+
+    for account in state.players:
+        lines = lines_after(account, 0)
+        assert sum(line.change for line in lines) == state.coin(account)
+        assert sum(line.worth_change for line in lines) == state.net_worths([account])[account]
+        for seq, purse in {line.seq: line.purse for line in lines}.items():
+            assert purse == campaign.states[seq].coin(account)
+            assert lines_after(account, seq - 1) == [line for line in lines if line.seq >= seq]

@@ -1,6 +1,7 @@
 """A statement has one account's money, line by line, with a running balance."""
 
 from collections.abc import Container, Iterable, Iterator
+from itertools import groupby
 
 from pydantic import Field
 
@@ -54,12 +55,11 @@ def statement(
 ) -> Iterator[StatementLine]:
     """The lines must hold every posting of the account's since the state `opening`."""
     purse, worth, coin = opening.coin(account), opening.net_worths([account])[account], narrator.coin
-    for line in lines:
-        if account not in (line.posting.source, line.posting.target):
-            continue
-        change, worth_change = effect_on(account, line.posting)
-        purse, worth = purse + change, worth + worth_change
-        if line.seq not in cancelled:
+    own = (line for line in lines if account in (line.posting.source, line.posting.target))
+    for is_cancelled, run in groupby(own, lambda line: line.seq in cancelled):
+        for line in _unmatched(account, run) if is_cancelled else run:
+            change, worth_change = effect_on(account, line.posting)
+            purse, worth = purse + change, worth + worth_change
             other = line.posting.target if line.posting.source == account else line.posting.source
             yield StatementLine(
                 seq=line.seq,
@@ -83,5 +83,25 @@ def statement(
                     debts=coin(worth - purse),
                     net_worth=coin(worth),
                 ),
-                text=line.words(narrator),
+                text=line.words(narrator) + " (undone later)" * (is_cancelled and line.action != "undo"),
             )
+
+
+def _unmatched(account: str, cancelled: Iterable[MoneyLine]) -> list[MoneyLine]:
+    """Drop each entry that is undone within this run.
+
+    A game's move can be undone after other money has moved. Then both lines stay, or the purse would not add up.
+    """
+    kept: list[list[MoneyLine]] = []
+    for _, of_entry in groupby(cancelled, lambda line: line.seq):
+        entry = list(of_entry)
+        undone = (each for each in reversed(kept) if not any(_sum_of(account, each + entry)))
+        if entry[0].action == "undo" and (match := next(undone, None)):
+            kept.remove(match)
+        else:
+            kept.append(entry)
+    return [line for entry in kept for line in entry]
+
+
+def _sum_of(account: str, lines: list[MoneyLine]) -> list[int]:
+    return [sum(changes) for changes in zip(*(effect_on(account, line.posting) for line in lines), strict=True)]

@@ -120,6 +120,21 @@ def test_a_statement_runs_across_pages_blocks_and_undos(party):
     assert party.rows("/players/ana/statement", "lines", limit=1) == lines
 
 
+def test_a_statement_adds_up_when_a_move_is_undone_after_other_money_has_moved(party):
+    game = "/games/" + party.do("/games", {"kind": "leviathan", "buy_in": 10})["game"]["id"]
+    bought = party.do(f"{game}/buy-ins", {"player": "ana"})["seq"]
+    party.do("/undo", {"seq": party.do("/transfers", {"from": "ana", "to": "cy", "amount": 10})["seq"]})
+    party.do("/transfers", {"from": "ana", "to": "bo", "amount": 5})
+    party.do(f"{game}/undo", {"seq": bought})
+
+    lines = party.rows("/players/ana/statement", "lines")
+
+    assert [(line["change"], line["purse"]) for line in lines] == [(100, 100), (-10, 90), (-5, 85), (10, 95)]
+    assert [line["seq"] for line in lines if line["text"].endswith("(undone later)")] == [bought]
+    assert party.purses()["ana"] == 95
+    assert party.rows("/players/ana/statement", "lines", limit=1) == lines
+
+
 def test_an_outside_id_stays_a_string_and_out_of_the_log(party):
     discord = "800356270543470622"
     party.do("/players/bo/outside-ids", {"outside_ids": {"discord": discord}})
