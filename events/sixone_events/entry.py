@@ -97,7 +97,7 @@ class Entry(Frozen):
     nonce: str = Field(description="The first half of the SHA-256 of the private part, which holds random bytes.")
     rules: int
     action: str
-    subject: str | None = Field(description="The game, player, key or dispute that the command was sent to.")
+    subject: str | None = Field(description="The game, account, key, dispute or entry that the command was sent to.")
     command: dict[str, Any]
     events: list[Event]
     by: Annotated[Sender | None, IF_SET] = Field(default=None, description="Who sent it. A roll's seal holds its own.")

@@ -110,11 +110,11 @@ class Ledger:
         records = []
         for stored in self.log.records:
             seals = [
-                text if roll.number in unsealed_rolls(self.log.game_records(roll.game)) else None
+                text if roll.number in unsealed_rolls(roll.game, self.log.game_records(roll.game)) else None
                 for roll, text in stored.sealed()
             ]
             secrets = {
-                event.game: GameSecret(seed=published_seed(self.log.game_records(event.game)))
+                event.game: GameSecret(seed=published_seed(event.game, self.log.game_records(event.game)))
                 for event in stored.entry.events
                 if event.type == "game_opened"
             }

@@ -50,12 +50,15 @@ def test_one_charge_is_open_once(table):
 def test_one_roll_can_be_unsealed_at_any_time_and_the_seed_only_at_the_end(table):
     seed = table.state.secrets["g1"].seed
     (event,) = table.play("unseal", roll=4)
-    assert (event.seq, event.index, unsealed_rolls(table.log.records)) == (table.state.seq - 1, 0, {4})
+    assert (event.seq, event.index, unsealed_rolls("g1", table.log.records)) == (table.state.seq - 1, 0, {4})
     for body, code in ({}, "wrong_phase"), ({"roll": 4}, "wrong_phase"), ({"roll": 5}, "not_found"):
         with table.refuses(code):
             table.play("unseal", **body)
     table.survive("bo"), table.fail("cy"), table.play("unseal")
-    assert (published_seed(table.log.records), unsealed_rolls(table.log.records)) == (seed, set(range(1, 7)))
+    assert (published_seed("g1", table.log.records), unsealed_rolls("g1", table.log.records)) == (
+        seed,
+        set(range(1, 7)),
+    )
     with table.refuses("wrong_phase", "already"):
         table.play("unseal")
 

@@ -129,10 +129,10 @@ def _restore_outside_ids(draft: Draft, target: Record) -> None:
 
 
 def _restore(draft: Draft, game_id: str, target: Record) -> None:
-    records = [record.within(game_id) for record in draft.past.game_records(game_id)]
+    records = draft.past.game_records(game_id)
     earlier = [record for record in records if record.seq < target.seq]
     before, now = replay(game_id, earlier), replay(game_id, records)
-    if published_seed(records) and not (before and before.ended):
+    if published_seed(game_id, records) and not (before and before.ended):
         advice = "It stays void." if now and now.phase == "void" else "Void it instead."
         raise Refusal("cannot_undo", f"The seed of game {game_id} is published, so it cannot reopen. {advice}")
     if before is None or now is None:

@@ -125,7 +125,7 @@ def _evolve_campaign(state: Campaign, event: AnyEvent) -> None:  # noqa: C901 (a
             state.key_times.pop(event.key, None)
             revoked = state.keys.pop(event.key)
             if len(state.revoked_keys) < MAX_KEYS:
-                state.revoked_keys[event.key] = revoked.model_copy(update={"players": []})
+                state.revoked_keys[event.key] = revoked
             state.key_hashes = {digest: key for digest, key in state.key_hashes.items() if key != event.key}
         case events.DiscordBound():
             state.discord_app = event.app

@@ -46,13 +46,15 @@ def standing(records: Sequence[Record]) -> list[Record]:
     return [record for record in records if record.seq not in gone]
 
 
-def published_seed(records: Sequence[Record]) -> str | None:
-    return next((e.seed for record in records for e in record.entry.events if isinstance(e, GameUnsealed)), None)
+def published_seed(game_id: str, records: Sequence[Record]) -> str | None:
+    """One death can end several games, so a game's entries can hold another game's seed."""
+    events = (event for record in records for event in record.entry.events)
+    return next((event.seed for event in events if isinstance(event, GameUnsealed) and event.game == game_id), None)
 
 
-def unsealed_rolls(records: Sequence[Record]) -> set[int]:
+def unsealed_rolls(game_id: str, records: Sequence[Record]) -> set[int]:
     """Return the numbers of a game's rolls whose seals are public."""
-    if published_seed(records):
+    if published_seed(game_id, records):
         return {roll.number for record in records for roll, _ in record.sealed()}
     return {e.roll for record in records for e in record.entry.events if isinstance(e, RollUnsealed)}
 

@@ -45,11 +45,11 @@ def unseal(draft: Draft, game: Game, command: Unseal) -> None:
         if not game.ended:
             raise wrong_phase(game, "its seed must stay secret. One roll can be unsealed at any time")
         seed = recall_secret(game.id, records).seed
-        if seed is None or published_seed(records):
+        if seed is None or published_seed(game.id, records):
             raise Refusal("wrong_phase", f"Game {game.id} is already unsealed.")
         draft.emit(events.GameUnsealed(game=game.id, seed=seed))
         return
-    if command.roll in unsealed_rolls(records):
+    if command.roll in unsealed_rolls(game.id, records):
         raise Refusal("wrong_phase", f"Roll {command.roll} of game {game.id} is already unsealed.")
     for record in records:
         for index, (roll, _) in enumerate(record.sealed()):

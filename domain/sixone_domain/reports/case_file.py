@@ -99,9 +99,9 @@ def case_file(state: Campaign, past: Past, dispute_id: str, sees_seals_of: Calla
     narrator, dispute = Narrator(state), find_dispute(past, dispute_id)
     game, entries = find_game(state, past, dispute.game), past.game_records(dispute.game)
     rulebook, records = rulebook_of(game), [record.within(game.id) for record in entries]
-    today = ruled_on = Evidence(narrator, rulebook, records, sees_seals_of)
+    today = ruled_on = Evidence(narrator, game, records, sees_seals_of)
     if closing := next((record for record in standing(entries) if _closes(record, dispute)), None):
-        ruled_on = Evidence(narrator, rulebook, [r for r in records if r.seq < closing.seq], sees_seals_of)
+        ruled_on = Evidence(narrator, game, [r for r in records if r.seq < closing.seq], sees_seals_of)
     case = _Case(narrator, dispute, today, ruled_on, closing.seq if closing else state.seq)
     charged = ruled_on.charged(dispute)
     still_stand = [roll for roll in charged if roll.number in today.rolls]

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from sixone_domain.core.past import published_seed, standing, unsealed_rolls
 from sixone_domain.games.cheating import Effect
-from sixone_domain.games.interface import Rulebook
+from sixone_domain.games.registry import rulebook_of
 from sixone_domain.reports.disputes import Dispute
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.opened_seals import SealView, seal_view, seals_in, sender_words
 from sixone_events.entry import Record
+from sixone_events.game import Game
 from sixone_events.game_events import GameEnded, Rolled, SealedEvent
 from sixone_events.seals import digest
 
@@ -18,10 +19,11 @@ class Evidence:
     """Seals that are neither public nor allowed by `sees_seals_of` are dropped before anything is made of them."""
 
     def __init__(
-        self, narrator: Narrator, rulebook: Rulebook, records: Sequence[Record], sees_seals_of: Callable[[str], bool]
+        self, narrator: Narrator, game: Game, records: Sequence[Record], sees_seals_of: Callable[[str], bool]
     ) -> None:
-        self._narrator, self._rulebook = narrator, rulebook
-        self.stands, self.public, self.seed = standing(records), unsealed_rolls(records), published_seed(records)
+        self._narrator, self._rulebook = narrator, rulebook_of(game)
+        self.stands = standing(records)
+        self.public, self.seed = unsealed_rolls(game.id, records), published_seed(game.id, records)
         self.rolls = {roll.number: roll for record in self.stands for roll, _ in record.sealed()}
         self.settled = any(isinstance(event, GameEnded) for record in self.stands for event in record.entry.events)
         self.seals = {
@@ -31,7 +33,7 @@ class Evidence:
             if seal.roll in self.public or sees_seals_of(seal.player)
         }
         contents = {number: seal.contents for number, seal in self.seals.items()}
-        lasting = list(rulebook.cheats.later_effects(narrator, self.stands, contents, self.seed))
+        lasting = list(self._rulebook.cheats.later_effects(narrator, self.stands, contents, self.seed))
         self.effects = sorted([*lasting, *self._own_effects()], key=lambda effect: effect.roll)
         self.tricked_on = {effect.roll: effect.cheat_roll for effect in lasting if effect.cheat_roll != effect.roll}
 

@@ -56,3 +56,12 @@ def test_loaded_dice_outlast_a_rollover_at_another_table():
     assert public_case(table).still_sealed == [4, 5]
     table.do("unseal", "g1", roll=4)
     assert public_case(table).rolls[-1].lasting == "Thrown with the loaded dice of roll 4"
+
+
+def test_a_game_is_unsealed_apart_from_one_that_the_same_death_ended(table):
+    assert types(table.do("unseal", "g1", roll=4)) == ["roll_unsealed"]
+    table.do("change_house_rules", unseal_at_end=False)
+    table.leviathan("ana", "bo", table="back"), table.survive("ana")
+    table.do("change_player", "bo", status="dead")
+    assert types(table.do("unseal", "g3")) == ["game_unsealed"]
+    assert audit(table.backup()) == []

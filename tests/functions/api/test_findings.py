@@ -76,11 +76,14 @@ def test_the_rolls_of_an_earlier_deal_do_not_bear_on_a_case(party):
 @pytest.mark.parametrize(
     ("held", "more"), [(0, ""), (1, " It was sent by k3, which is not the first key issued for Ana.")]
 )
-def test_only_a_players_key_shows_that_the_player_cheated(party, held, more):
+@pytest.mark.parametrize("revoked", [None, "k2", "k3"])
+def test_only_a_players_key_shows_that_the_player_cheated(party, held, more, revoked):
     keys = [party.key_for("player", "ana") for _ in range(2)]
     party.do("/players/ana", {"sheet": {"sleight_of_hand": 30}})
     game = party.leviathan()
     party.do(f"{game}/rolls", {"player": "ana", "cheat": {"method": "nudge"}}, keys[held])
+    if revoked:
+        party.do(f"/keys/{revoked}/revoke")
     accuse(party), party.do(f"{game}/unseal", {"roll": 4})
 
     assert finding(party) == f"The seals show that Ana tried to cheat on roll 4, unseen.{more}"

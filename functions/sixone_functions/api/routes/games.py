@@ -176,4 +176,4 @@ def _found(call: Call, state: Campaign, game_id: str) -> GameView:
     history = call.ledger.history(state)
     game = find_game(state, history, game_id)
     records = history.game_records(game_id) if game.ended else []
-    return game_view(state, game, call.caller, published_seed([record.within(game_id) for record in records]))
+    return game_view(state, game, call.caller, published_seed(game_id, records))
