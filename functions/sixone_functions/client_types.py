@@ -550,6 +550,11 @@ class Players(TypedDict):
     players: list[Player]
 
 
+class NewPurse(TypedDict):
+    id: str
+    purse: int
+
+
 class DisputeClosed(TypedDict):
     type: Literal["dispute_closed"]
     dispute: str
@@ -584,6 +589,7 @@ class News(TypedDict):
     overview: Overview
     log: Log
     players: Players | None
+    purses: list[NewPurse]
     disputes: Disputes | None
 
 

@@ -174,6 +174,10 @@ def test_what_is_shown_of_dice_and_coin_is_held_against_the_lines(crew, host, an
     host.answers.clear()
     expect(alarm_of(ana)).to_have_count(0)
 
+    host.answers = {"purses": lambda purses: purses[0].update(purse=5)}
+    crew.do("/transfers", {"from": "world", "to": "cy", "amount": 1})
+    expect(alarm_of(ana)).to_contain_text("Cy's purse is shown as 5 cr")
+
 
 def test_a_purse_that_was_wrong_from_the_first_visit_is_found_by_the_check(crew, host, window_of):
     for _ in range(41):

@@ -316,7 +316,7 @@ class Routes(Paths):
 
     @call
     def read_news(self) -> Plan[types.News]:
-        """Get what has changed since the answer whose ETag is in `If-None-Match`. A screen polls this route alone. It takes any of the campaign's keys."""
+        """Get what has changed since the answer whose ETag is in `If-None-Match`. It is all that a table's screen polls. It takes any of the campaign's keys."""
         return self._get(self._url("/news"))
 
     @call

@@ -16,8 +16,8 @@ WORKERS = 3  # One takes the quick reads, and the others take the slow work.
 
 _IN_CAMPAIGN = re.compile(r"/v1/campaigns/([^/]+)(.*)", re.DOTALL)
 # A screen needs these to follow the table. A read that is not listed counts as slow, so a new report delays nobody.
-_QUICK = re.compile(r"|/(news|log|players|balances|funds|wallets|disputes|requests|amounts|payments/preview)")
-_SLOW_POSTS = re.compile(r".*/preview|/settlements")
+_QUICK = re.compile(r"|/(news|log|players|balances|funds|wallets|disputes|requests|amounts|qr-codes|payments/preview)")
+_NOT_MOVES = re.compile(r".*/preview|/qr-codes|/settlements")
 
 Answer = tuple[int, dict[str, str], bytes]
 
@@ -36,7 +36,7 @@ class Asked(NamedTuple):
 
     @property
     def is_move(self) -> bool:
-        return self.method == "POST" and not _SLOW_POSTS.fullmatch(self.place[1])
+        return self.method == "POST" and not _NOT_MOVES.fullmatch(self.place[1])
 
 
 class _Lane:

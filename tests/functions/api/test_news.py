@@ -30,10 +30,13 @@ def lists(answer):
 
 def test_it_has_everything_at_first_and_then_only_what_changed(party, poll):
     parts = {"overview": "", "log": "/log", "players": "/players", "disputes": "/disputes"}
-    assert poll() == {"seq": 4} | {part: party.get(path) for part, path in parts.items()}
+    assert poll() == {"seq": 4, "purses": []} | {part: party.get(path) for part, path in parts.items()}
     assert poll() == 304
+    party.do("/transfers", GIFT)
+    assert (lists(answer := poll()), answer["purses"]) == ([], [{"id": "ana", "purse": 101}])
     game = party.leviathan()
-    assert lists(poll()) == ["players"]
+    party.do("/players/bo", {"npc": True})
+    assert (lists(answer := poll()), answer["purses"]) == (["players"], [])
     rolled = party.roll(game, "ana", 5, 3)
     assert (seqs(answer := poll()), lists(answer)) == ([rolled["seq"]], [])
     assert answer["overview"] == party.get("")
@@ -59,5 +62,27 @@ def test_entries_past_a_full_page_may_have_changed_any_list(party, poll, monkeyp
     poll()
     party.do("/house-rules", {"sacrifice": False})
     party.do("/transfers", GIFT)
-    assert (seqs(answer := poll()), lists(answer)) == ([5], ["players", "disputes"])
-    assert seqs({"log": party.get("/log", cursor=answer["log"]["next"])}) == [6]
+    assert (seqs(answer := poll()), lists(answer)) == ([1], ["players", "disputes"])
+    assert seqs({"log": party.get("/log", cursor=answer["log"]["next"])}) == [2]
+
+
+def test_a_screen_that_follows_the_news_has_the_log_and_the_purses_of_a_fresh_one(party, poll):
+    entries, purses = {}, {}
+    for path, body in (
+        ("/transfers", {"from": "ana", "to": "bo", "amount": 5}),
+        ("/funds", {"name": "Chest"}),
+        ("/transfers", {"from": "bo", "to": "chest", "amount": 2}),
+        ("/entries/5/reverse", {"reason": "A slip"}),
+        ("/undo", {"seq": 8}),
+        ("/players/ana", {"name": "Anna"}),
+        ("/players", {"name": "Bo", "id": "other-bo"}),
+        ("/undo", {"seq": 11}),
+        ("/funds/chest", {"name": "Coffer"}),
+        ("/keys/k1/label", {"label": "Laptop"}),
+    ):
+        party.do(path, body)
+        answer = poll()
+        entries |= {entry["seq"]: entry for entry in answer["log"]["entries"]}
+        purses = {} if answer["players"] else purses
+        purses |= {row["id"]: row["purse"] for row in answer["purses"] or (answer["players"] or {}).get("players", [])}
+        assert (list(entries.values()), purses) == (party.rows("/log", "entries"), party.purses()), path

@@ -1,5 +1,6 @@
 """Many screens share one laptop."""
 
+import asyncio
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -9,9 +10,11 @@ from threading import Event, Semaphore
 import httpx
 import pytest
 
+from sixone_functions.api.route import CAMPAIGN
+from sixone_functions.api.routes import all_routes
 from sixone_functions.local import holding, server
 from sixone_functions.local.cli.failures import log_fault
-from sixone_functions.local.lanes import WORKERS
+from sixone_functions.local.lanes import WORKERS, Asked, Lanes
 from sixone_functions.local.storage import Storage
 from sixone_functions.local.worker import Setup, Worker
 from tests.harness import ADMIN_KEY, Party, api_over, refusal, serving
@@ -131,3 +134,31 @@ def test_a_held_poll_ends_with_news_a_revocation_or_a_304(sqlite_store, monkeypa
         poll = held()
         crew.do(f"/keys/{issued['key_id']}/revoke")
         assert refusal(poll.result()) == (401, "unauthorized")
+
+
+def test_a_read_whose_sender_gave_up_in_the_queue_is_never_computed():
+    computed, done = [], Event()
+
+    def handler(event, context):
+        computed.append(event["rawPath"])
+        assert done.wait(20)
+        return {"statusCode": 204, "headers": {}, "body": "", "isBase64Encoded": False}
+
+    async def crowd():
+        serve, patient = holding.Holding(Lanes(handler)).answer, asyncio.Event().wait
+        first = asyncio.create_task(serve(Asked("GET", "/first?", [], b""), patient))
+        await asyncio.sleep(0)
+        with pytest.raises(ConnectionError):
+            await serve(Asked("GET", "/abandoned?", [], b""), lambda: asyncio.sleep(0.01))
+        await asyncio.sleep(0.01)
+        done.set()
+        await asyncio.gather(first, serve(Asked("GET", "/last?", [], b""), patient))
+
+    asyncio.run(crowd())
+    assert computed == ["/first", "/last"]
+
+
+def test_a_post_that_only_computes_does_not_wait_among_the_moves():
+    computing = [route.path for route in all_routes() if route.kind == "compute"]
+    moves = [path.removeprefix(CAMPAIGN) for path in computing if Asked("POST", path, [], b"").is_move]
+    assert sorted(moves) == ["/discord/interactions", "/rebuild"]

@@ -5,14 +5,20 @@ from pydantic import Field
 from sixone_events.campaign_events import (
     DisputeClosed,
     DisputeOpened,
+    EntryReversed,
+    FundChanged,
+    FundOpened,
+    KeyLabelled,
     PlayerAdded,
     PlayerChanged,
     PlayerLinked,
     PlayerWithdrawn,
     Undone,
 )
+from sixone_events.entry import AnyEvent
 from sixone_events.game_events import GameVoided
 from sixone_events.money_events import Posting
+from sixone_events.values import Frozen
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import PastPage, Read
 from sixone_functions.api.routes.campaigns import Overview, get_campaign
@@ -23,39 +29,62 @@ from sixone_functions.api.routing import Routes
 
 RECENT_ENTRIES = 40
 _ROWS = 200  # With so many of each list, even the largest parts fit in one answer.
-_OF_PLAYERS = Posting, PlayerAdded, PlayerChanged, PlayerLinked, PlayerWithdrawn
+_OF_PLAYERS = PlayerAdded, PlayerChanged, PlayerLinked, PlayerWithdrawn
 _OF_DISPUTES = DisputeOpened, DisputeClosed, GameVoided, Undone
+_OF_EARLIER_WORDS = PlayerAdded, PlayerChanged, FundOpened, FundChanged, KeyLabelled, EntryReversed
 
 routes = Routes()
 
 
+class NewPurse(Frozen):
+    id: str
+    purse: int
+
+
 class News(Read):
-    """Each part is a first page from its own route. A list is null if the new entries have not changed it."""
+    """A list is the first page from its own route, or null if the new entries have not changed it."""
 
     overview: Overview
-    log: Log = Field(description=f"The entries since the answer of `If-None-Match`, or else the last {RECENT_ENTRIES}.")
+    log: Log = Field(
+        description=f"The entries since the answer of `If-None-Match`. It has the last {RECENT_ENTRIES} instead if "
+        "those are too many or unknown, or if they change how earlier ones read, as a new name or a reversal does."
+    )
     players: Players | None
+    purses: list[NewPurse] = Field(description="If `players` is null, the characters whose money has moved.")
     disputes: Disputes | None
 
 
 @routes.read("/news")
 def read_news(call: Call) -> News:
-    """Get what has changed since the answer whose ETag is in `If-None-Match`. A screen polls this route alone."""
-    seq, start = call.state.seq, max(call.state.seq - RECENT_ENTRIES, 0)
-    seen, seen_hash = call.seen or (seq, "")
-    log = read_log(call, LogPage(after=seen)) if start <= seen < seq else None
-    if log and not log.entries[0].prev.startswith(seen_hash):  # The tag is from before a restore.
-        log = None
+    """Get what has changed since the answer whose ETag is in `If-None-Match`. It is all that a table's screen polls."""
+    state, start = call.state, max(call.state.seq - RECENT_ENTRIES, 0)
+    log = _since_seen(call, start)
+    events = [event for entry in log.entries for event in entry.events] if log else []
 
     def changed(kinds: tuple[type, ...]) -> bool:
-        if log is None or log.next:
-            return True
-        return any(isinstance(event, kinds) for entry in log.entries for event in entry.events)
+        return log is None or log.next is not None or any(isinstance(event, kinds) for event in events)
 
+    players = list_players(call, PlayerSearch(limit=_ROWS)) if changed(_OF_PLAYERS) else None
+    moved = {account for each in events if isinstance(each, Posting) for account in (each.source, each.target)}
+    stands = log and not log.next and not any(map(_rewords_the_past, events))
     return News(
-        seq=seq,
+        seq=state.seq,
         overview=get_campaign(call),
-        log=log or read_log(call, LogPage(after=start)),
-        players=list_players(call, PlayerSearch(limit=_ROWS)) if changed(_OF_PLAYERS) else None,
+        log=log if log and stands else read_log(call, LogPage(after=start)),
+        players=players,
+        purses=[NewPurse(id=id_, purse=state.coin(id_)) for id_ in state.players if id_ in moved and not players],
         disputes=list_disputes(call, PastPage(limit=_ROWS)) if changed(_OF_DISPUTES) else None,
     )
+
+
+def _since_seen(call: Call, start: int) -> Log | None:
+    seen, seen_hash = call.seen or (call.state.seq, "")
+    if not start <= seen < call.state.seq:
+        return None
+    log = read_log(call, LogPage(after=seen))
+    return log if log.entries[0].prev.startswith(seen_hash) else None  # A tag can be from before a restore.
+
+
+def _rewords_the_past(event: AnyEvent) -> bool:
+    """An undo outside a game may take back a reversal or a namesake."""
+    return isinstance(event, _OF_EARLIER_WORDS) or (isinstance(event, Undone) and not event.games)

@@ -28,6 +28,8 @@ export function pollDelay(hidden, quietFor) {
   return quietFor < 30 * MINUTE ? 5000 : 30_000;
 }
 
+const laptopDelay = () => (store.trouble ? pollDelay(false, 0) : HELD_GAP_MS);
+
 export function follow(newsListener) {
   onNews = newsListener;
   const wake = () => {
@@ -72,9 +74,10 @@ async function poll(held) {
     store.trouble = problem;
   }
   const shutOut = [401, 404].includes(store.trouble?.status);
-  const holding = hostHolds && !document.hidden && !store.trouble;
-  const pause = holding ? HELD_GAP_MS : pollDelay(document.hidden, Date.now() - stirred);
-  if (!shutOut) timer = setTimeout(awaitNews, pause);
+  // A key that was refused works again once a backup is restored. A laptop's polls cost nothing.
+  const seldom = document.hidden || shutOut;
+  const pause = hostHolds && !seldom ? laptopDelay() : pollDelay(seldom, Date.now() - stirred);
+  timer = setTimeout(awaitNews, pause);
   const retrying = !store.trouble && retryFailedReads();
   if (changed || retrying || before !== store.trouble) redraw();
 }
@@ -86,22 +89,25 @@ async function readChanges(afresh, held) {
   if (held) hostHolds = answer.headers.has("Preference-Applied");
   if (answer.status === 304) return false;
   const { overview, ...parts } = JSON.parse(answer.text);
-  const [news, players, disputes] = await Promise.all([
+  const [entries, players, disputes] = await Promise.all([
     getAll("/log", "entries", parts.log).then((log) => log.entries),
     parts.players && getAll("/players", "players", parts.players),
     parts.disputes && getAll("/disputes", "disputes", parts.disputes),
   ]);
-  const continues = tag !== null && news[0].prev === store.entries.at(-1).hash;
+  // Entries that the page has already come again when their words have changed.
+  const firstNew = tag === null ? -1 : entries.findIndex((entry) => entry.prev === store.entries.at(-1).hash);
+  const news = entries.slice(Math.max(firstNew, 0));
   const events = news.flatMap((entry) => entry.events);
   const gamesBefore = store.overview?.games;
   store.overview = overview;
-  store.entries = [...(continues ? store.entries : []), ...news].slice(-RECENT);
+  store.entries = [...(firstNew === 0 ? store.entries : []), ...entries].slice(-RECENT);
   if (players) store.players = byId(players.players);
+  for (const { id, purse } of parts.purses) store.players.set(id, { ...store.players.get(id), purse });
   if (disputes) store.disputes = disputes.disputes;
   keepWatching(gamesBefore, events);
   tag = answer.headers.get("ETag");
   if (!afresh) stirred = Date.now();
-  if (continues) onNews(news);
+  if (firstNew >= 0) onNews(news);
   return true;
 }
 

@@ -1,8 +1,20 @@
-// News can move a button, or give its place to another. So the screen stands still from a press until its click.
+// News can move a button, or give its place to another, just as somebody means to press it.
 
-const LONGEST_PRESS_MS = 700;
+const LONGEST_PRESS_MS = 30_000; // The end of a press can go unheard, as when a menu opens.
+const CLICK_FOLLOWS_MS = 400;
 
-/** Gives a `draw` that waits while a button or a link is pressed. */
+const wordsOf = (element: Element | null) => element?.getAttribute("aria-label") ?? element?.textContent;
+
+/** A button that news has changed loses the focus. One that the user's own move has changed keeps it for the next. */
+function keepingFocusTrue(draw: () => void) {
+  const focused = document.querySelector("button:focus");
+  const before = wordsOf(focused);
+  draw();
+  if (wordsOf(focused) === before || document.body.hasAttribute("data-busy")) return;
+  document.querySelector("main")?.focus({ preventScroll: true });
+}
+
+/** Gives a `draw` that waits from the press of a button or a link until its click. */
 export function steadyUnderAFinger(draw: () => void) {
   let press: ReturnType<typeof setTimeout> | undefined;
   let waiting = false;
@@ -13,15 +25,17 @@ export function steadyUnderAFinger(draw: () => void) {
   };
   const steady = () => {
     waiting = press !== undefined;
-    if (!waiting) draw();
+    if (!waiting) keepingFocusTrue(draw);
   };
-  const hold = ({ target }: PointerEvent) => {
-    if (!(target instanceof Element && target.closest("button, a"))) return;
+  const holdFor = (milliseconds: number) => {
     clearTimeout(press);
-    press = setTimeout(release, LONGEST_PRESS_MS);
+    press = setTimeout(release, milliseconds);
+  };
+  const hold = ({ target, button }: PointerEvent) => {
+    if (button === 0 && target instanceof Element && target.closest("button, a")) holdFor(LONGEST_PRESS_MS);
   };
   addEventListener("pointerdown", hold, true);
-  addEventListener("click", release, true);
-  addEventListener("pointercancel", release, true);
+  addEventListener("pointerup", () => press !== undefined && holdFor(CLICK_FOLLOWS_MS), true);
+  for (const end of ["click", "pointercancel", "contextmenu"]) addEventListener(end, release, true);
   return steady;
 }
