@@ -17,6 +17,12 @@ URL = f"/v1/campaigns/{campaigns.CAMPAIGN}"
 TIMES = 50  # one block, so that each round stores its views once and leaves the same tail
 
 
+def client(store):
+    http = http_to(api_over(store))
+    http.headers.update(bearer(ADMIN_KEY))
+    return http
+
+
 def speed(folder):
     """at 100,000 entries against 1,000"""
     work = {"command": {}, "balance read": {}, "cold load": {}}
@@ -26,7 +32,7 @@ def speed(folder):
         for number in range(TIMES // 2):  # an average tail after the snapshot
             campaigns.transfer(api.ledger, number)
         work["command"][entries] = partial(_repeat, partial(campaigns.transfer, api.ledger, 0))
-        work["balance read"][entries] = partial(_repeat, partial(_get, http_to(api), f"{URL}/balances"))
+        work["balance read"][entries] = partial(_repeat, partial(_get, client(store), f"{URL}/balances"))
         work["cold load"][entries] = partial(_repeat, lambda store=store: Ledger(store).current(campaigns.CAMPAIGN))
     for name, contenders in work.items():
         short, long = side_by_side(contenders, rounds=21).values()
@@ -42,7 +48,7 @@ def memory(folder):
         for work in audit, export, rebuild:
             short, long = pool.map(_peak, [work, work], paths)
             show_ratio(f"{work.__name__}: {short / 1e6:.1f} MB, then {long / 1e6:.1f} MB", long / short, at_most=1.5)
-    http = http_to(api_over(SqliteStore(paths[1])))
+    http = client(SqliteStore(paths[1]))
     seconds = side_by_side({work.__name__: partial(work, http) for work in (audit, export, rebuild)}, rounds=1)
     show("seconds at 100,000", ", ".join(f"{name} {taken:.1f}" for name, taken in seconds.items()))
 
@@ -63,11 +69,11 @@ def export(http):
 def rebuild(http):
     after = 0
     while after is not None:
-        after = http.post(f"{URL}/rebuild", json={"after": after}, headers=bearer(ADMIN_KEY)).json()["next"]
+        after = http.post(f"{URL}/rebuild", json={"after": after}).json()["next"]
 
 
 def _peak(work, path):
-    http = http_to(api_over(SqliteStore(path)))
+    http = client(SqliteStore(path))
     _get(http, f"{URL}/balances")
     http.event_hooks["request"] = [lambda request: gc.collect()]  # the client's answers linger in cycles
     tracemalloc.start()
@@ -76,7 +82,7 @@ def _peak(work, path):
 
 
 def _get(http, url):
-    return http.get(url, headers=bearer(ADMIN_KEY)).raise_for_status()
+    return http.get(url).raise_for_status()
 
 
 def _repeat(function):

@@ -8,22 +8,15 @@ from functools import partial
 from sixone_functions.service.projector import project
 from sixone_functions.stores.sqlite import SqliteStore
 from tests.benchmarks import campaigns
-from tests.benchmarks.growth import URL
+from tests.benchmarks.growth import URL, client
 from tests.benchmarks.measuring import show, show_ratio, side_by_side
 from tests.faults.network import store_behind
 from tests.faults.tables import Tables
-from tests.harness import ADMIN_KEY, api_over, bearer, http_to
 
 PATHS = [
     *("/disputes", "/games/g1", "/disputes/d1", "/leaderboard", "/net-worth"),
     *("/players/ana/statement", "/transactions"),
 ]
-
-
-def client(store):
-    http = http_to(api_over(store))
-    http.headers.update(bearer(ADMIN_KEY))
-    return http
 
 
 def run(folder):
