@@ -2,6 +2,7 @@ import re
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,7 +18,11 @@ from sixone_functions.local.cli import serve
 from sixone_functions.local.cli.failures import log_fault
 from sixone_functions.local.gateway import InProcess
 from sixone_functions.local.storage import Storage
+from sixone_functions.service.ledger import Ledger
+from sixone_functions.service.views import BLOCK, SNAPSHOT
 from sixone_functions.stores.protocol import StoreFailed
+from sixone_functions.stores.sqlite import SqliteStore
+from tests.benchmarks import campaigns
 
 
 @pytest.fixture
@@ -95,6 +100,19 @@ def test_a_taken_port_or_a_bad_database_gets_one_line(sixone, served):
             ran = sixone.run(f"serve {line}")
             assert (ran.code, ran.out, ran.err.count("\n"), words in ran.err) == (code, "", 1, True)
     assert [path.name for path in Path().iterdir()] == ["notes.txt"]
+
+
+def test_missing_views_are_made_before_the_first_request_and_a_corrupt_log_stops_nothing(sixone, served):
+    with closing(SqliteStore("a.db")) as store:
+        ledger = Ledger(store)
+        for campaign in "broken", "whole":
+            campaigns.begin(ledger, campaign)
+            for number in range(3 * BLOCK):
+                campaigns.transfer(ledger, number, campaign)
+        store._run("UPDATE entries SET line = '' WHERE campaign = 'broken' AND seq = 3")
+        assert "views of whole up to date" in sixone("serve --port 0 --db a.db")
+        assert [block for block, _ in SNAPSHOT.stored(store, "whole")] == [3, 2, 1]
+    assert "views" not in sixone("serve --port 0 --db a.db")
 
 
 def test_only_faults_are_logged(capsys):

@@ -11,6 +11,7 @@ from typing import Annotated
 from typer import Option
 
 from sixone_domain.core.refusal import Refusal
+from sixone_events.entry import Corruption
 from sixone_functions.api.cors import origins_in
 from sixone_functions.local.addresses import DEFAULT_PORT, LOOPBACK, lan_addresses, sign_in_link
 from sixone_functions.local.cli.failures import log_fault
@@ -21,6 +22,8 @@ from sixone_functions.local.lanes import WORKERS
 from sixone_functions.local.server import listen, server_for
 from sixone_functions.local.storage import Storage, configured_key
 from sixone_functions.local.worker import Setup, Worker
+from sixone_functions.service.projector import project
+from sixone_functions.stores.protocol import Store, StoreFailed
 
 _EXPOSURE = (
     "Anyone on this network can now reach the server. They need a key to read or change the books.",
@@ -42,6 +45,8 @@ def serve(
         listener = running.enter_context(_listener("0.0.0.0" if lan else LOOPBACK, port))
         store = running.enter_context(storage.opened(warn, serving=True))
         next(store.campaigns(), None)  # a wrong table shows now, and not at the first request
+        if not storage.tables:
+            _catch_up(store)
         key = storage.admin_key()
         setup = Setup(storage, storage.identity(), key, origins, log_fault)
         workers = [running.enter_context(closing(Worker(setup))) for _ in range(WORKERS)]
@@ -52,6 +57,15 @@ def serve(
                 say(f"Checked, dated copies go in {folder_of(storage.path)}")
             _greet(listener.getsockname()[1], None if configured_key() and not sys.stdout.isatty() else key, lan=lan)
             server.run([listener])
+
+
+def _catch_up(store: Store) -> None:
+    """After an upgrade, a long campaign lacks all its views, and no screen or roll should wait while they are made."""
+    for campaign in store.campaigns():
+        with suppress(StoreFailed, Corruption):  # The other campaigns are served, and this one's requests say why not.
+            if project(store, campaign, out_of_time=lambda: True):
+                say(f"Bringing the views of {campaign} up to date. A long log can take a minute, this once.")
+                project(store, campaign)
 
 
 def _greet(port: int, key: str | None, *, lan: bool) -> None:
