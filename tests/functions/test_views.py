@@ -8,7 +8,6 @@ import pytest
 
 from sixone_functions.api.routes import upkeep
 from sixone_functions.service.loading import load
-from sixone_functions.service.projector import project
 from sixone_functions.service.views import SNAPSHOT
 from sixone_functions.stores.sqlite import SqliteStore
 from tests.harness import Party, api_over, http_to, refusal
@@ -114,13 +113,14 @@ def test_the_audit_finds_a_forged_snapshot_and_a_rebuild_mends_it(long, sqlite_s
     assert long.purses() == before
 
 
-def test_a_rebuild_goes_on_where_it_ran_out_of_time(long, sqlite_store, sql):
+def test_a_rebuild_goes_on_where_it_stopped(long, sql, monkeypatch):
+    monkeypatch.setattr(upkeep, "REBUILD_BLOCKS", 1)
     whole = sql("SELECT * FROM views ORDER BY name, block")
     sql("UPDATE views SET data = ''")
 
     stops = [0]
     while stops[-1] is not None:
-        stops.append(project(sqlite_store, long.id, after=stops[-1], out_of_time=lambda: True))
+        stops.append(long.post("/rebuild", {"after": stops[-1]}).json()["next"])
 
     assert stops == [0, 50, 100, 150, None]
     assert sql("SELECT * FROM views ORDER BY name, block") == whole

@@ -71,8 +71,8 @@ class Total(View[tuple[str, E]]):
     def __init__(self, kind: str, model: type[E]) -> None:
         super().__init__(kind, tuple[str, model])  # type: ignore[valid-type]
         self.empty = model
-        # A total grows with the log and never changes, so a warm handler parses it once.
-        self.decode = lru_cache(maxsize=4)(self.decode)  # type: ignore[method-assign]
+        # A total grows with the log and never changes, so a warm handler parses it once, and keeps only a few.
+        self.decode = lru_cache(maxsize=2)(self.decode)  # type: ignore[method-assign]
 
 
 SNAPSHOT = View("snapshot", Campaign)

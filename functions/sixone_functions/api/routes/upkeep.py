@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from itertools import count
 from typing import Annotated
 
 from pydantic import Field
@@ -22,6 +23,9 @@ from sixone_functions.stores.protocol import Store
 
 PAGE_ENTRIES = 5_000
 PAGE_SECONDS = 8
+# A laptop's moves wait for each request of a rebuild, so it does little at a time.
+REBUILD_BLOCKS = 20
+REBUILD_SECONDS = 2
 
 routes = Routes()
 
@@ -68,8 +72,12 @@ def run_audit(call: Call, query: AuditPage) -> Audit:
 @routes.compute("/rebuild", "gm", salvage=True)
 def rebuild(call: Call, body: Rebuild) -> Rebuilt:
     """Make the stored views again from the first entry. Reads and play go on meanwhile."""
-    give_up = time.monotonic() + PAGE_SECONDS / 4  # short, since a laptop's moves wait for it
-    next_ = project(call.ledger.store, call.state.id, after=body.after, out_of_time=lambda: time.monotonic() > give_up)
+    blocks, give_up = count(1), time.monotonic() + REBUILD_SECONDS
+
+    def enough() -> bool:
+        return next(blocks) == REBUILD_BLOCKS or time.monotonic() > give_up
+
+    next_ = project(call.ledger.store, call.state.id, after=body.after, out_of_time=enough)
     if next_ is None:
         call.ledger.forget(call.state.id)
     return Rebuilt(seq=call.state.seq, next=next_)
