@@ -1,5 +1,6 @@
 """The campaign itself: its creation, name, nights, house rules and keys."""
 
+from itertools import takewhile
 from typing import Literal
 
 from sixone_domain.core.draft import Draft
@@ -48,7 +49,7 @@ def require_writable(state: Campaign, command: Command) -> None:
 
 def close_night(draft: Draft, command: CloseNight) -> None:
     state = draft.state
-    if state.last_night == state.undoable:
+    if state.last_night == state.undoable and not _undid_an_earlier_move(draft):
         raise Refusal("wrong_phase", f"Night {state.nights_closed} is closed, and nothing has happened since.")
     draft.emit(events.NightClosed(number=state.nights_closed + 1, name=command.name or "", after=state.last_night))
 
@@ -78,6 +79,15 @@ def bind_discord(draft: Draft, command: BindDiscord) -> None:
     draft.emit(events.DiscordBound(app=DiscordApp(application=command.application, public_key=command.public_key)))
     if command.guild and command.gm_role:
         draft.discord_server = DiscordServer(guild=command.guild, gm_role=command.gm_role)
+
+
+def _undid_an_earlier_move(draft: Draft) -> bool:
+    """A game's own undo can reach back past the closed night, and what it changes belongs to the next."""
+    closed = draft.state.last_night
+    since = takewhile(lambda record: record.seq > closed, draft.past.backwards(draft.state.seq))
+    return any(
+        isinstance(event, events.Undone) and event.seq < closed for record in since for event in record.entry.events
+    )
 
 
 def _known(draft: Draft, key_id: str) -> str:

@@ -179,6 +179,16 @@ def test_the_recap_runs_from_the_last_night_closed(party):
     assert party.get("/recap", night=1) == closed
 
 
+def test_a_night_can_be_closed_on_nothing_but_the_undo_of_an_earlier_nights_move(party):
+    party.do("/games", {"kind": "leviathan", "buy_in": 10})
+    bought = party.do("/games/g1/buy-ins", {"player": "ana"})
+    party.do("/nights"), party.do("/transfers", {"from": "world", "to": "bo", "amount": 5}), undo(party)
+    assert refusal(party.post("/nights")) == (409, "wrong_phase")
+    party.do("/games/g1/undo", {"seq": bought["seq"]})
+    assert [(row["player"], row["change"]) for row in party.do("/nights")["recap"]["changes"]] == [("ana", 10)]
+    assert refusal(party.post("/nights")) == (409, "wrong_phase")
+
+
 def test_an_heir_takes_the_purse_the_claims_and_the_debts(party):
     for debtor, creditor, amount in ("ana", "bo", 5), ("cy", "ana", 7), ("ana", "world", 3):
         party.do("/debts", {"debtor": debtor, "creditor": creditor, "amount": amount})
