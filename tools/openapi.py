@@ -130,7 +130,8 @@ def _successes(route: Route, schemas: Schemas, examples: dict[str, Any]) -> dict
     if route.access == "signed":
         responses["202"] = {"description": "The answer has been posted to Discord."}
     if "ETag" in headers:
-        responses["304"] = {"description": "Nothing has changed.", "headers": {"ETag": headers["ETag"]}}
+        of_polls = {name: headers[name] for name in ("ETag", "Preference-Applied")}
+        responses["304"] = {"description": "Nothing has changed.", "headers": of_polls}
     return responses
 
 

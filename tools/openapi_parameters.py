@@ -32,9 +32,16 @@ PARAMETERS = {
         "description": "The ETag of an earlier answer to this request.",
         "schema": _TEXT,
     },
+    "Prefer": {
+        "name": "Prefer",
+        "in": "header",
+        "description": "With `wait=1`, a laptop waits up to a second for a change before it answers 304. AWS does not.",
+        "schema": _TEXT,
+    },
 }
 HEADERS = {
     "ETag": {"description": "It changes with each new entry.", "required": True, "schema": _TEXT},
+    "Preference-Applied": {"description": "Present if this server holds reads for `Prefer: wait=1`.", "schema": _TEXT},
     "Idempotent-Replayed": {
         "description": "Present if an earlier request with this Idempotency-Key made the entry.",
         "schema": _TEXT | {"enum": ["true"]},
@@ -67,12 +74,14 @@ def parameters_of(route: Route, examples: dict[str, Any]) -> list[dict[str, Any]
     if route.kind == "write":
         parameters.append({"$ref": "#/components/parameters/Idempotency-Key"})
     if route.has_etag:
-        parameters.append({"$ref": "#/components/parameters/If-None-Match"})
+        parameters += [{"$ref": f"#/components/parameters/{name}"} for name in ("If-None-Match", "Prefer")]
     return parameters
 
 
 def answer_headers(route: Route) -> dict[str, Any]:
-    sent = {"ETag": route.has_etag, "Idempotent-Replayed": route.kind == "write"}
+    sent = dict.fromkeys(("ETag", "Preference-Applied"), route.has_etag) | {
+        "Idempotent-Replayed": route.kind == "write"
+    }
     sent |= dict.fromkeys(("Content-Disposition", "Link"), JSON not in route.media)
     return {name: {"$ref": f"#/components/headers/{name}"} for name in HEADERS if sent[name]}
 
