@@ -9,7 +9,7 @@ from sixone_events.values import MAX_NAME, MAX_NOTE
 from sixone_functions.discord import books, joining, playing, replies
 from sixone_functions.discord.interaction import TYPING
 from sixone_functions.discord.replies import Json, Reply
-from sixone_functions.discord.visit import Visit
+from sixone_functions.discord.visit import CHOSEN_PARTY, Visit
 
 _STRING = 3
 _FORBIDDEN = "You may not do that. It takes the GM's role, or a character of your own."
@@ -35,8 +35,7 @@ class Slash(NamedTuple):
 def _among(accounts_of: Callable[[Visit], Iterable[str]]) -> Suggest:
     def suggest(visit: Visit, typed: str) -> dict[str, str]:
         found = _starting_so(typed, visit.names(accounts_of(visit)))
-        # A chosen id comes back as if it was typed, and a typed `party` could mean the whole party.
-        return {"Party" if id_ == "party" else id_: name for id_, name in found.items()}
+        return {CHOSEN_PARTY if id_ == "party" else id_: name for id_, name in found.items()}
 
     return suggest
 

@@ -25,7 +25,7 @@ def table_message(ledger: Ledger, campaign: str, game_id: str) -> Json:
     game = game_view(state, find_game(state, history, game_id), _CHANNEL)
     narrator, told = Narrator(state), list[str]()
     for record in reversed(standing(history.game_records(game_id))):
-        if len(told := narrator.tell_all(record.entry.events) + told) >= _LINES_TOLD:
+        if len(told := narrator.tell_all(record.within(game_id).entry.events) + told) >= _LINES_TOLD:
             break
     return replies.message(replies.fitted(told), _buttons(game), embeds=[_embed(narrator, game)])
 

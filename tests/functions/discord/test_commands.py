@@ -134,6 +134,19 @@ def test_the_party_is_not_its_chest_and_the_chest_has_a_balance(party, server):
     assert server.gm.run("loot", amount="1", to="party-chest").posted.text == "Party gains 1 cr"
 
 
+@pytest.mark.parametrize("name", ["Old Chest", "Party"])
+def test_choosing_the_fund_whose_id_is_party_pays_no_other_of_that_name(party, server, name):
+    (
+        party.do("/funds", {"name": "Party"}),
+        party.do("/funds/party", {"name": name}),
+        party.do("/funds", {"name": "Party"}),
+    )
+    choice = next(iter(server.ana.suggestions("pay", to="party")))
+    server.ana.run("pay", to=choice, amount="3")
+    assert {fund["id"]: fund["purse"] for fund in party.rows("/funds")} == {"party": 3, "party-2": 0}
+    assert "holds 3 cr" in server.ana.run("balance", character=choice).told
+
+
 def test_a_fund_called_party_is_paid_when_it_is_chosen_and_not_when_the_word_is_typed(party, server):
     assert party.do("/funds", {"name": "party"})["fund"]["id"] == "party"
     assert "could mean the whole party" in server.ana.run("pay", to="party", amount="3").told

@@ -144,6 +144,15 @@ def test_a_member_with_two_characters_chooses_and_a_repeat_does_not_move_the_oth
     assert [seat["player"] for seat in game_of(party)["seats"]] == ["cy", "ana"]
 
 
+def test_a_table_tells_nothing_of_another_game_that_the_same_death_ended(party, server):
+    main, corner = party.leviathan(("ana", "cy")), party.leviathan(("bo", "cy"), table="corner")
+    party.roll(main, "ana", 6, 6), party.roll(corner, "bo", 6, 6)
+    table = server.gm.run("gamble", table="main").posted
+    party.do("/players/cy", {"status": "dead"})
+    server.gm.press(table, "Refresh")
+    assert "Ana wins" in table.text and "Bo" not in table.text
+
+
 def test_several_open_games_are_told_apart_by_table(server):
     assert "No game is open" in server.ana.run("gamble").told
     for table in "main", "back room":
