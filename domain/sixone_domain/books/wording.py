@@ -31,6 +31,10 @@ class Wording:
             return account.removeprefix(CHURCH)
         return f"{player.name} ({account})" if self._namesakes[name_key(player.name)] > 1 else player.name
 
+    def first_word(self, account: str) -> str:
+        """Return the name as it starts a sentence. A character's keeps its own spelling."""
+        return "The world" if account == WORLD else self.name(account)
+
     @cached_property
     def _namesakes(self) -> Counter[str]:
         named: list[Player | Fund] = [*self.state.players.values(), *self.state.funds.values()]

@@ -111,7 +111,7 @@ def pools(state: Campaign) -> list[Pool]:
 
 def owing(state: Campaign, debtor: str, creditor: str, amount: int) -> Owing:
     narrator = Narrator(state)
-    text = f"{narrator.name(debtor)} owes {narrator.name(creditor)} {narrator.coin(amount)}"
+    text = f"{narrator.first_word(debtor)} owes {narrator.name(creditor)} {narrator.coin(amount)}"
     return Owing(debtor=debtor, creditor=creditor, amount=amount, display=narrator.coin(amount), text=text)
 
 

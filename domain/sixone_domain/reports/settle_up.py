@@ -61,7 +61,7 @@ def _payment(state: Campaign, narrator: Narrator, payer: str, payee: str, chains
         text = f"{narrator.coin(amount)} goes in a circle through {narrator.name(payer)}, {between}, and cancels out"
     else:
         through = f", which also clears debts through {between}" if between else ""
-        text = f"{narrator.name(payer)} pays {narrator.name(payee)} {narrator.coin(amount)}{through}"
+        text = f"{narrator.first_word(payer)} pays {narrator.name(payee)} {narrator.coin(amount)}{through}"
     return Payment(
         payer=payer,
         payee=payee,

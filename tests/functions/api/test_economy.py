@@ -100,6 +100,8 @@ def test_a_short_purse_refuses_the_whole_payment_or_owes_the_world_and_a_repeat_
     assert (party.purses(), debts(party)) == ({"ana": 80, "bo": 0, "cy": 90}, {("bo", "world"): 17})
 
     party.do("/debts", {"debtor": "world", "creditor": "ana", "amount": 17, "memo": "a bounty"})
+    assert "The world owes Ana 17 cr" in [row["text"] for row in party.rows("/debts")]
+    assert "The world pays Ana 17 cr" in [row["text"] for row in party.get("/settlements")["payments"]]
     party.do("/transfers", {"from": "world", "to": "bo", "amount": 17})
     plan = party.rows("/settlements", "payments")
     assert [(row["payer"], row["payee"]) for row in plan] == [("bo", "world"), ("world", "ana")]
