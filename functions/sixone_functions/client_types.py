@@ -746,6 +746,7 @@ class StatementLine(TypedDict):
     date: str | None
     by: Sender | None
     reversed_by: int | None
+    undone: bool
     type: str
     other: str
     memo: str

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from sixone_domain.reports.narrator import Narrator
-from sixone_events.campaign_events import EntryReversed
+from sixone_events.campaign_events import EntryReversed, Undone
 from sixone_events.entry import MoneyEvent, Record, sender_of
 from sixone_events.money_events import Noted, Posting
 from sixone_events.values import Frozen, Sender
@@ -18,6 +18,7 @@ class MoneyLine(Frozen):
     action: str
     by: Sender | None
     reverses: EntryReversed | None
+    undoes: int | None
     posting: Annotated[MoneyEvent, Field(discriminator="type")]
 
     @property
@@ -32,8 +33,17 @@ def money_lines(record: Record) -> list[MoneyLine]:
     entry, first = record.entry, record.entry.events[0]
     postings = [event for event in entry.events if isinstance(event, Posting) and (event.amount or event.debt)]
     by, reverses = sender_of(record) if postings else None, first if isinstance(first, EntryReversed) else None
+    undoes = first.seq if isinstance(first, Undone) else None
     return [
-        MoneyLine(seq=entry.seq, time=entry.time, action=entry.action, by=by, reverses=reverses, posting=posting)
+        MoneyLine(
+            seq=entry.seq,
+            time=entry.time,
+            action=entry.action,
+            by=by,
+            reverses=reverses,
+            undoes=undoes,
+            posting=posting,
+        )
         for posting in postings
     ]
 

@@ -27,6 +27,7 @@ class StatementLine(Frozen):
     date: str | None = Field(description="In the campaign's world.")
     by: Sender | None
     reversed_by: int | None = Field(description="The entry that reversed this one.")
+    undone: bool = Field(description="A later line undoes this one, and other money moved between them.")
     type: str
     other: str = Field(description="The account on the other side.")
     memo: str
@@ -57,16 +58,18 @@ def statement(
     purse, worth, coin = opening.coin(account), opening.net_worths([account])[account], narrator.coin
     own = (line for line in lines if account in (line.posting.source, line.posting.target))
     for is_cancelled, run in groupby(own, lambda line: line.seq in cancelled):
-        for line in _unmatched(account, run) if is_cancelled else run:
+        for line in _unmatched(run) if is_cancelled else run:
             change, worth_change = effect_on(account, line.posting)
             purse, worth = purse + change, worth + worth_change
             other = line.posting.target if line.posting.source == account else line.posting.source
+            undone = is_cancelled and not line.undoes
             yield StatementLine(
                 seq=line.seq,
                 time=line.time,
                 date=date_of(line.posting),
                 by=narrator.labelled(line.by),
                 reversed_by=narrator.state.reversed_by.get(line.seq),
+                undone=undone,
                 type=line.posting.type,
                 other=other,
                 memo=line.memo,
@@ -83,25 +86,20 @@ def statement(
                     debts=coin(worth - purse),
                     net_worth=coin(worth),
                 ),
-                text=line.words(narrator) + " (undone later)" * (is_cancelled and line.action != "undo"),
+                text=line.words(narrator) + " (undone later)" * undone,
             )
 
 
-def _unmatched(account: str, cancelled: Iterable[MoneyLine]) -> list[MoneyLine]:
-    """Drop each entry that is undone within this run.
+def _unmatched(cancelled: Iterable[MoneyLine]) -> list[MoneyLine]:
+    """Drop each entry and its undo, if no line that stays is between them.
 
     A game's move can be undone after other money has moved. Then both lines stay, or the purse would not add up.
     """
     kept: list[list[MoneyLine]] = []
     for _, of_entry in groupby(cancelled, lambda line: line.seq):
         entry = list(of_entry)
-        undone = (each for each in reversed(kept) if not any(_sum_of(account, each + entry)))
-        if entry[0].action == "undo" and (match := next(undone, None)):
-            kept.remove(match)
+        if kept and kept[-1][0].seq == entry[0].undoes:
+            kept.pop()
         else:
             kept.append(entry)
     return [line for entry in kept for line in entry]
-
-
-def _sum_of(account: str, lines: list[MoneyLine]) -> list[int]:
-    return [sum(changes) for changes in zip(*(effect_on(account, line.posting) for line in lines), strict=True)]

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from itertools import accumulate
 
 import pytest
 
@@ -131,7 +132,37 @@ def test_a_statement_adds_up_when_a_move_is_undone_after_other_money_has_moved(p
 
     assert [(line["change"], line["purse"]) for line in lines] == [(100, 100), (-10, 90), (-5, 85), (10, 95)]
     assert [line["seq"] for line in lines if line["text"].endswith("(undone later)")] == [bought]
+    assert [line["seq"] for line in lines if line["undone"]] == [bought]
     assert party.purses()["ana"] == 95
+    assert party.rows("/players/ana/statement", "lines", limit=1) == lines
+
+
+@pytest.mark.parametrize(
+    ("moves", "shown"),
+    [
+        ("g1 g2 undo:g2 undo:g1", ""),
+        ("g1 g2 undo:g1 undo:g2", "g1 g2 undo:g1 undo:g2"),
+        ("g1 g2 undo:g1 pay undo:g2", "g1 g2 undo:g1 pay undo:g2"),
+        ("g1 pay g2 undo:g2 undo:g1", "g1 pay undo:g1"),
+    ],
+)
+def test_a_statement_pairs_an_undo_with_its_own_entry_whatever_the_size_of_a_page(party, moves, shown):
+    for table in "main", "corner":
+        party.do("/games", {"kind": "pot", "buy_in": 10, "table": table})
+    seqs = {}
+    for move in moves.split():
+        if move == "pay":
+            written = party.do("/transfers", {"from": "bo", "to": "ana", "amount": 1})
+        elif (game := move.removeprefix("undo:")) in seqs:
+            written = party.do(f"/games/{game}/undo", {"seq": seqs[game]})
+        else:
+            written = party.do(f"/games/{game}/buy-ins", {"player": "ana"})
+        seqs[move] = written["seq"]
+
+    lines = party.rows("/players/ana/statement", "lines")
+
+    assert [line["seq"] for line in lines[1:]] == [seqs[move] for move in shown.split()]
+    assert [line["purse"] for line in lines] == list(accumulate(line["change"] for line in lines))
     assert party.rows("/players/ana/statement", "lines", limit=1) == lines
 
 
