@@ -55,6 +55,19 @@ def test_enter_does_nothing_once_news_has_changed_the_focused_button_but_goes_on
     assert crew.purses() == {"ana": 90, "bo": 90, "cy": 100}
 
 
+def test_a_refused_move_does_not_leave_the_focus_on_somebody_elses(crew, window_of):
+    crew.do("/games", {"kind": "leviathan", "buy_in": 10})
+    gm = window_of(crew)
+    held = gm.hold("**/buy-ins")
+    gm.button("Buy in: Ana").press("Enter")
+    crew.do("/games/g1/buy-ins", {"player": "ana"})
+    expect(gm.button("Buy in: Ana")).to_have_count(0)
+    held[0].continue_()
+    expect(gm.notice).to_contain_text("Ana has already bought into this deal")
+    expect(gm.page.locator("main")).to_be_focused()
+    gm.forgive("409")
+
+
 def test_an_open_screen_rewords_its_log_after_a_new_name_and_a_reversal(crew, window_of):
     paid = crew.do("/transfers", {"from": "bo", "to": "ana", "amount": 7})["seq"]
     ana = window_of(crew, crew.key_for("player", "ana"))

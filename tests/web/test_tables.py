@@ -95,3 +95,33 @@ def test_undoing_a_games_opening_leaves_no_tab_on_it(crew, window_of):
     expect(gm.notice).to_contain_text("There is no game g2")
     gm.sees("Ana to roll")
     gm.forgive("404")
+
+
+def test_a_death_that_ends_two_games_leaves_each_its_own_result_and_seals(crew, window_of):
+    main = crew.leviathan(("ana", "cy"))
+    corner = crew.leviathan(("bo", "cy"), 30, table="corner", house_rules={"unseal_at_end": True})
+    crew.roll(main, "ana", 6, 6)
+    crew.roll(corner, "bo", 6, 6, cheat={"method": "nudge", "sleight": 25, "perception": {"cy": 1}})
+    crew.do("/disputes", {"game": "g1", "accuser": "cy", "accused": "ana", "roll": 3})
+    crew.do("/players/cy", {"status": "dead"})
+    gm = window_of(crew)
+    gm.page.evaluate("location.hash = 'table/g1'")
+    gm.sees("Log of game g1")
+    gm.sees("Roll 3 of g2")
+    outside_the_log = gm.page.locator("main section:not(.log)")
+    expect(outside_the_log.get_by_text("Ana wins the pool")).to_have_count(1)
+    expect(outside_the_log.get_by_text("Bo wins the pool")).to_have_count(0)
+    gm.page.evaluate("location.hash = 'disputes/d1'")
+    gm.tap("Unseal…", "Unseal")
+    unsealed = crew.rows("/log", "entries")[-1]["opened"]
+    assert [(seal["game"], seal["roll"]) for seal in unsealed] == [("g1", 3)]
+
+
+def test_a_statement_marks_a_buy_in_that_was_undone_after_other_money_moved(crew, window_of):
+    crew.do("/games", {"kind": "pot", "buy_in": 10})
+    bought = crew.do("/games/g1/buy-ins", {"player": "ana"})["seq"]
+    crew.do("/transfers", {"from": "bo", "to": "ana", "amount": 1})
+    crew.do("/games/g1/undo", {"seq": bought})
+    gm = window_of(crew)
+    gm.go("Books", "Ana")
+    expect(gm.page.locator(".line", has_text="Undone")).to_contain_text("Buy-in")

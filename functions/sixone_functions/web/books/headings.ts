@@ -24,17 +24,18 @@ const TITLES: Record<string, string> = {
   reversal: "Reversal",
 };
 
-type Movement = Pick<Transaction, "type" | "memo" | "date" | "game" | "reversed_by">;
+type Movement = Pick<Transaction, "type" | "memo" | "date" | "game" | "reversed_by"> & { undone?: boolean };
 
 /** `display` is the ledger's name for the account, which does not mark NPCs and the dead. */
 export const named = (id: string, display: string) => h("bdi", store.players.has(id) ? describedName(id) : display);
 
 /** The memo comes first, since that is what people remember. */
-export function heading({ type, memo, date, game, reversed_by }: Movement, accounts: unknown) {
+export function heading({ type, memo, date, game, reversed_by, undone }: Movement, accounts: unknown) {
   const kind = TITLES[type] ?? type;
+  const fate = reversed_by ? "Reversed" : undone && "Undone";
   return {
-    title: [reversed_by && [tag("Reversed", "bad"), " "], h("bdi", memo || kind)],
+    title: [fate && [tag(fate, "bad"), " "], h("bdi", memo || kind)],
     notes: [memo && type !== "transfer" && kind, accounts, date && h("bdi", date), game && `game ${game}`],
-    struck: Boolean(reversed_by),
+    struck: Boolean(fate),
   };
 }

@@ -3,6 +3,7 @@
 import { notify, withdraw } from "../ui/notice.js";
 import { Problem, persist, randomId, request } from "./api.js";
 import { catchUp } from "./follow.js";
+import { focusGuard } from "./pressing.ts";
 import { session } from "./session.js";
 import { answered, expectAnswer, keyAwaiting } from "./unanswered.ts";
 
@@ -68,10 +69,12 @@ export async function attempt(action, report, form = null) {
   if (document.body.hasAttribute("data-busy")) return report("That tap did not count: the last is still under way.");
   document.body.setAttribute("data-busy", "");
   filledIn = form;
+  const dropStaleFocus = focusGuard();
   try {
     await action();
   } catch (error) {
     if (error instanceof Landed) return;
+    dropStaleFocus();
     report(error instanceof Problem ? error.message : "The page failed. Reload it, and check the log.");
     if (!(error instanceof Problem)) throw error;
   } finally {

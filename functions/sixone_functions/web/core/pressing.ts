@@ -5,13 +5,20 @@ const CLICK_FOLLOWS_MS = 400;
 
 const wordsOf = (element: Element | null) => element?.getAttribute("aria-label") ?? element?.textContent;
 
-/** A button that news has changed loses the focus. One that the user's own move has changed keeps it for the next. */
-function keepingFocusTrue(draw: () => void) {
+/** Gives a function that takes the focus from the button that has it now, if its words have changed by then. */
+export function focusGuard() {
   const focused = document.querySelector("button:focus");
   const before = wordsOf(focused);
+  return () => {
+    if (wordsOf(focused) !== before) document.querySelector("main")?.focus({ preventScroll: true });
+  };
+}
+
+/** A button that news has changed loses the focus. One that the user's own move has changed keeps it for the next. */
+function keepingFocusTrue(draw: () => void) {
+  const dropStaleFocus = focusGuard();
   draw();
-  if (wordsOf(focused) === before || document.body.hasAttribute("data-busy")) return;
-  document.querySelector("main")?.focus({ preventScroll: true });
+  if (!document.body.hasAttribute("data-busy")) dropStaleFocus();
 }
 
 /** Gives a `draw` that waits from the press of a button or a link until its click. */

@@ -51,7 +51,8 @@ export async function openVoid(game) {
 /** The game's rolls that still stand, newest first. */
 export async function rollsOf(game) {
   const { entries } = await getAll(`/log?game=${game}`, "entries");
-  const opened = new Set(entries.flatMap((entry) => entry.opened).map((seal) => seal.roll));
+  const seals = entries.flatMap((entry) => entry.opened).filter((seal) => seal.game === game);
+  const opened = new Set(seals.map((seal) => seal.roll));
   return standingEvents(entries)
     .filter(({ event }) => event.seal)
     .map(({ event, text }) => ({

@@ -55,6 +55,7 @@ export function logPanel(game) {
 function logEntry(entry, undone, table, unsealed) {
   const cheats = (seals) => seals.filter((seal) => seal.contents.verdict);
   const opened = entry.opened.length > 1 ? cheats(entry.opened) : entry.opened;
+  const rollName = ({ roll, game }) => (game === entry.subject ? `Roll ${roll}` : `Roll ${roll} of ${game}`);
   const left = entry.narration.length - LINES_OF_ENTRY;
   return h(
     "li",
@@ -69,7 +70,7 @@ function logEntry(entry, undone, table, unsealed) {
         .slice(0, LINES_OF_ENTRY)
         .map((text, at) => h("p", { class: WEIGHTY.has(entry.events[at].type) && "weighty" }, text)),
       left > 0 && h("p", `and ${left} more`),
-      opened.map((seal) => h("p.secret", tag(`Roll ${seal.roll}`), ` ${seal.text}. ${seal.sent}.`)),
+      opened.map((seal) => h("p.secret", tag(rollName(seal)), ` ${seal.text}. ${seal.sent}.`)),
       store.secretsShown &&
         cheats(entry.seals).map((seal) =>
           h("p.secret", tag(unsealed.has(seal.sealed) ? "Unsealed" : "Sealed"), ` ${seal.text}. ${seal.sent}.`),

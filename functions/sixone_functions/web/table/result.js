@@ -17,7 +17,7 @@ export function result(game) {
 }
 
 function outcome(game, told) {
-  const ofType = (...types) => told.filter(({ event }) => types.includes(event.type));
+  const ofType = (...types) => told.filter(({ event }) => event.game === game.id && types.includes(event.type));
   if (game.phase === "void") return lines(ofType("game_voided", "refund").map(({ text }) => text));
   if (game.phase === "abandoned") return h("p", "Nobody paid again. The next game here starts with this pool.");
   const payouts = ofType("payout", "donation");
