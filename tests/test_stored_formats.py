@@ -2,13 +2,16 @@
 
 import json
 import shutil
+import zlib
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 from typing import get_args
 
 import pytest
 
 from sixone_events.entry import AnyEvent
+from sixone_functions.service import views
 from sixone_functions.stores.sqlite import SqliteStore
 from tests.exporting import restore
 from tests.faults.network import store_behind
@@ -74,6 +77,18 @@ def test_its_keys_its_idempotency_record_and_its_secret_dice_still_work(stored):
     assert again.items() >= stored.expected["answer"].items()
     assert stored.do(roll["path"], roll["body"])["events"][0]["dice"] == roll["dice"]
     assert stored.get("/audit")["ok"]
+
+
+def test_the_views_do_not_change_without_their_version(tmp_path, monkeypatch):
+    """Otherwise the audit would call a sound ledger's views damaged. Raise the version, and only then the digest."""
+    monkeypatch.setattr(views, "CHAPTER", 1)
+    made = sha256()
+    for name in "format-1", "format-1-economy":
+        with closing(SqliteStore(tmp_path / name)) as store:
+            restore(FOLDERS[0].with_name(name) / "backup.jsonl", store)
+            for view in views.SNAPSHOT, views.INDEX, views.MONEY, *views.TOTALS:
+                made.update(zlib.decompress(next(store.views("fixture", view.name))[1]))
+    assert (views.VIEW_VERSION, made.hexdigest()[:16]) == (4, "a5544ce5e24ca9ec")
 
 
 def test_its_keys_say_when_they_were_made(stored):
