@@ -9,6 +9,7 @@ from itertools import count
 from sixone_domain.core.refusal import Refusal
 from sixone_events.values import WORLD
 
+BY_ID = "id:"  # This marks an id that could be read as something else, as `party` could.
 # Latin letters that Unicode does not split into a plain letter and a mark.
 _PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i"})
 _TYPOGRAPHY = str.maketrans(
@@ -46,8 +47,8 @@ def spelling_key(name: str) -> str:
 def matches(text: str, names: Mapping[str, str], *, or_start: bool = True) -> list[str]:
     """Return the ids that the text could mean: an id itself, else those of that name, else those that begin like it."""
     wanted, keys = name_key(text), {id_: name_key(name) for id_, name in names.items()}
-    if text in names or not wanted:
-        return [text] if wanted else []
+    if (bare := text.removeprefix(BY_ID)) in names or not wanted:
+        return [bare] if wanted else []
     exact = [id_ for id_, name in keys.items() if name == wanted] or [id_ for id_ in keys if id_ == wanted]
     if exact or not or_start:
         return exact

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from sixone_domain.books.ids import matches
+from sixone_domain.books.ids import BY_ID, matches
 from sixone_domain.core.refusal import Refusal
 from sixone_events.values import MAX_NAME, MAX_NOTE
 from sixone_functions.discord import books, joining, playing, replies
 from sixone_functions.discord.interaction import TYPING
 from sixone_functions.discord.replies import Json, Reply
-from sixone_functions.discord.visit import CHOSEN_PARTY, Visit
+from sixone_functions.discord.visit import Visit
 
 _STRING = 3
 _FORBIDDEN = "You may not do that. It takes the GM's role, or a character of your own."
@@ -35,7 +35,8 @@ class Slash(NamedTuple):
 def _among(accounts_of: Callable[[Visit], Iterable[str]]) -> Suggest:
     def suggest(visit: Visit, typed: str) -> dict[str, str]:
         found = _starting_so(typed, visit.names(accounts_of(visit)))
-        return {CHOSEN_PARTY if id_ == "party" else id_: name for id_, name in found.items()}
+        # A chosen id comes back as if it was typed, and a typed `party` could mean the whole party.
+        return {BY_ID + id_ if id_ == "party" else id_: name for id_, name in found.items()}
 
     return suggest
 

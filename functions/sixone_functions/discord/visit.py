@@ -20,8 +20,6 @@ from sixone_functions.discord.interaction import Interaction, Member
 from sixone_functions.service.composing import request_of
 from sixone_functions.service.ledger import Ledger
 
-# A choice comes back as if it was typed, and `party` could mean the whole party, so the account of that id sends this.
-CHOSEN_PARTY = "id:party"
 _NAMES_LISTED = 8
 _MENTION = re.compile("<@!?([0-9]+)>")
 
@@ -86,8 +84,6 @@ class Visit:
     def _matching(self, text: str, accounts: Iterable[str]) -> list[str]:
         """Names match as on the command line. Only its whole name means the world, which never pays anything back."""
         names = {account: self.narrator.own_name(account) for account in accounts}
-        if text == CHOSEN_PARTY:
-            return ["party"] if "party" in names else []
         if mention := _MENTION.fullmatch(text):
             return [player for player in self._played_by(mention[1]) if player in names]
         return (

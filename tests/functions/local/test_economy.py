@@ -26,6 +26,13 @@ def test_one_command_pays_splits_and_charges(table, line, purses, treasury):
     assert (list(table.purses().values()), table.json("funds")["funds"][0]["purse"]) == (purses, treasury)
 
 
+def test_a_script_can_pay_the_fund_whose_id_is_party_beside_a_namesake(table):
+    table("fund Party"), table("fund Party --id party-2")
+    assert '"id:" before' in table.run("pay ana party 3").err
+    table("pay ana id:party 3")
+    assert {fund["id"]: fund["purse"] for fund in table.json("funds")["funds"]} == {"party": 3, "party-2": 0}
+
+
 def test_a_name_is_taken_before_a_list_or_the_party(table):
     table("add 'Ana, Bo'"), table("add 'Party Pig' --npc"), table("fund 'Bo, Cy and Sons'")
     table("pay world 'ana, bo' 1"), table("pay world party-pig 2"), table("pay world 'the party' 3 --each")

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from sixone_domain.books.coins import Coins, coins_of
-from sixone_domain.books.ids import matches, name_key
+from sixone_domain.books.ids import BY_ID, matches, name_key
 from sixone_domain.core.refusal import Refusal
 from sixone_events.economy_commands import THE_PARTY
 from sixone_events.values import WORLD, Coin
@@ -109,7 +109,7 @@ class Session(ExitStack):
         if whole and not text.islower():
             return self.account(text)
         choices = {THE_PARTY: "every active player character"} | {id_: self._about(self._holders[id_]) for id_ in found}
-        return asking.which(repr(text), choices, f'Type "{THE_PARTY}", or the other\'s whole name with a capital')
+        return asking.which(repr(text), choices, f'Type "{THE_PARTY}", or "{BY_ID}" before the other\'s id')
 
     @property
     def _holders(self) -> Mapping[str, Mapping[str, Any]]:
