@@ -129,6 +129,13 @@ def test_unseal_asks_before_it_publishes_from_a_game_that_was_not_named(table, p
     assert "unseals roll 2" in table("unseal --roll 2 --game g1", typed=[])
 
 
+def test_a_roll_that_a_death_unseals_is_told_with_its_game(table, party):
+    game = party.leviathan(["ana", "bo"], house_rules={"unseal_at_end": True})
+    party.roll(game, "ana", 6, 6)
+    party.do("/players/bo", {"status": "dead"})
+    assert "Unsealed, roll 3 of game g1: " in table("log")
+
+
 def test_undo_and_void_show_their_effect_and_wait_for_a_yes(table, party):
     party.leviathan()
     assert "Ana holds 100 cr" in table("void --reason oops --dry-run")

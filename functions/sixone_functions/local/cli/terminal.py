@@ -73,7 +73,8 @@ def narrate(entry: Mapping[str, Any], indent: str = "") -> None:
         if seal["contents"].get("verdict"):
             say(f"{indent}Under seal, roll {seal['roll']}: {seal['text']}. {seal['sent']}", "italic magenta")
     for seal in entry.get("opened", []):
-        say(f"{indent}Unsealed, roll {seal['roll']}: {seal['text']}. {seal['sent']}", "magenta")
+        of_game = "" if entry.get("subject", seal["game"]) == seal["game"] else f" of game {seal['game']}"
+        say(f"{indent}Unsealed, roll {seal['roll']}{of_game}: {seal['text']}. {seal['sent']}", "magenta")
 
 
 def warn(text: str) -> None:
