@@ -747,6 +747,7 @@ class StatementLine(TypedDict):
     by: Sender | None
     reversed_by: int | None
     undone: bool
+    undoes: int | None
     type: str
     other: str
     memo: str

@@ -1,5 +1,7 @@
 """Several tables share a campaign."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.windows import PHONE
@@ -107,10 +109,12 @@ def test_a_death_that_ends_two_games_leaves_each_its_own_result_and_seals(crew, 
     gm = window_of(crew)
     gm.page.evaluate("location.hash = 'table/g1'")
     gm.sees("Log of game g1")
-    gm.sees("Roll 3 of g2")
-    outside_the_log = gm.page.locator("main section:not(.log)")
-    expect(outside_the_log.get_by_text("Ana wins the pool")).to_have_count(1)
-    expect(outside_the_log.get_by_text("Bo wins the pool")).to_have_count(0)
+    expect(gm.page.locator("main").get_by_text("Ana wins the pool")).to_have_count(2)
+    expect(gm.page.locator("main")).not_to_contain_text(re.compile("Bo wins the pool|nudge"))
+    gm.go("Books")
+    gm.open_row("Payout")
+    expect(gm.front.locator(".particulars a")).to_have_text(["g1", "g2"])
+    expect(gm.front.locator(".outcome")).to_contain_text(re.compile("Ana wins.*Ana donates.*Bo wins"))
     gm.page.evaluate("location.hash = 'disputes/d1'")
     gm.tap("Unseal…", "Unseal")
     unsealed = crew.rows("/log", "entries")[-1]["opened"]
@@ -125,3 +129,5 @@ def test_a_statement_marks_a_buy_in_that_was_undone_after_other_money_moved(crew
     gm = window_of(crew)
     gm.go("Books", "Ana")
     expect(gm.page.locator(".line", has_text="Undone")).to_contain_text("Buy-in")
+    gm.open_row(f"Undo of entry {bought}")
+    gm.sees(f"This entry undoes entry {bought}.")

@@ -28,6 +28,7 @@ class StatementLine(Frozen):
     by: Sender | None
     reversed_by: int | None = Field(description="The entry that reversed this one.")
     undone: bool = Field(description="A later line undoes this one, and other money moved between them.")
+    undoes: int | None = Field(description="The entry that this one undoes.")
     type: str
     other: str = Field(description="The account on the other side.")
     memo: str
@@ -70,6 +71,7 @@ def statement(
                 by=narrator.labelled(line.by),
                 reversed_by=narrator.state.reversed_by.get(line.seq),
                 undone=undone,
+                undoes=line.undoes,
                 type=line.posting.type,
                 other=other,
                 memo=line.memo,

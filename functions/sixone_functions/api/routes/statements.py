@@ -1,7 +1,7 @@
 """Statements, and the search of all transactions."""
 
 from datetime import date
-from itertools import chain, islice
+from itertools import islice
 from typing import Annotated
 
 from pydantic import Field
@@ -62,7 +62,7 @@ def list_transactions(call: Call, query: TransactionSearch) -> Transactions:
     history = call.ledger.history(state)
     cancelled, money = history.cancelled(query.entry or 1), history.money(query.account)
     if query.entry:
-        money = chain.from_iterable(map(money_lines, history.records(query.entry, query.entry)))
+        money = (line for record in history.records(query.entry, query.entry) for line in reversed(money_lines(record)))
     lines = (line for line in money if line.seq not in cancelled)
     found, next_ = page_of((line for line in lines if search.finds(narrator, line)), state, query)
     return Transactions(seq=state.seq, next=next_, transactions=[transaction(narrator, line) for line in found])

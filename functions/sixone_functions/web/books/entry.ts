@@ -21,6 +21,14 @@ function ownFirst(all: Transaction[]) {
   return [...all].sort((one, other) => weight(other) - weight(one)).map(({ text }) => text);
 }
 
+const logged = async (seq: number): Promise<LogEntry> => (await get("/log", { after: seq - 1, limit: 1 })).entries[0];
+
+/** The list of transactions leaves out both an undo and what it cancels. */
+async function whyNotListed(seq: number) {
+  const [event] = (await logged(seq)).events;
+  return event?.type === "undone" ? `This entry undoes entry ${event.seq}.` : "This entry has been undone.";
+}
+
 export async function openEntry(seq: number) {
   const [found, funds] = await Promise.all([
     getAll(withQuery("/transactions", { entry: seq }), "transactions"),
@@ -28,8 +36,10 @@ export async function openEntry(seq: number) {
   ]);
   const all: Transaction[] = found.transactions.reverse();
   const [first] = all;
-  if (!first) return openDialog(`Entry ${seq}`, quiet("This entry has been undone."));
-  const { time, date, by, game, reverses, reversed_by } = first;
+  if (!first) return openDialog(`Entry ${seq}`, quiet(await whyNotListed(seq)));
+  const { time, date, by, reverses, reversed_by } = first;
+  const games = [...new Set(all.map(({ game }) => game).filter(Boolean))];
+  const gameLinks = games.map((game, at) => [at > 0 && ", ", h("a", { href: `#table/${game}` }, game)]);
   const fact = (label: string, value: unknown) => Boolean(value) && h("div", h("dt", label), h("dd", value));
   const entryLink = (other: number | null) => other && minor(`Entry ${other}`, () => openEntry(other));
   openDialog(
@@ -40,7 +50,7 @@ export async function openEntry(seq: number) {
       fact("Entered", `${longDay(time)}, ${clock(time)}`),
       fact("In the world", date && all.every((line) => line.date === date) && h("bdi", date)),
       fact("Sent by", by && h("bdi", senderName(by))),
-      fact("Game", game && h("a", { href: `#table/${game}` }, game)),
+      fact(games.length > 1 ? "Games" : "Game", games.length > 0 && gameLinks),
       fact("Reverses", entryLink(reverses)),
       fact("Reversed by", entryLink(reversed_by)),
     ),
@@ -56,10 +66,7 @@ async function openRepeat(seq: number) {
   const preview: Preview | null = await get(path).catch((problem: { code?: string }) =>
     problem.code === "insufficient_funds" ? null : Promise.reject(problem),
   );
-  const adjust = async () => {
-    const entry: LogEntry = (await get("/log", { after: seq - 1, limit: 1 })).entries[0];
-    return openPayment({ ...(entry.command as Start), date: undefined });
-  };
+  const adjust = async () => openPayment({ ...((await logged(seq)).command as Start), date: undefined });
   // The full form names the purse that is short, and offers credit.
   if (!preview) return adjust();
   openForm(`Repeat entry ${seq}`, {

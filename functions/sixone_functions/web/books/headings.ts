@@ -1,6 +1,6 @@
 // A statement and a search head a movement of coin in the same way.
 
-import type { Transaction } from "@api";
+import type { StatementLine, Transaction } from "@api";
 import { h } from "../core/dom.js";
 import { describedName } from "../core/standing.ts";
 import { store } from "../core/store.js";
@@ -24,14 +24,15 @@ const TITLES: Record<string, string> = {
   reversal: "Reversal",
 };
 
-type Movement = Pick<Transaction, "type" | "memo" | "date" | "game" | "reversed_by"> & { undone?: boolean };
+type Movement = Pick<Transaction, "type" | "memo" | "date" | "game" | "reversed_by"> &
+  Partial<Pick<StatementLine, "undone" | "undoes">>;
 
 /** `display` is the ledger's name for the account, which does not mark NPCs and the dead. */
 export const named = (id: string, display: string) => h("bdi", store.players.has(id) ? describedName(id) : display);
 
 /** The memo comes first, since that is what people remember. */
-export function heading({ type, memo, date, game, reversed_by, undone }: Movement, accounts: unknown) {
-  const kind = TITLES[type] ?? type;
+export function heading({ type, memo, date, game, reversed_by, undone, undoes }: Movement, accounts: unknown) {
+  const kind = undoes ? `Undo of entry ${undoes}` : (TITLES[type] ?? type);
   const fate = reversed_by ? "Reversed" : undone && "Undone";
   return {
     title: [fate && [tag(fate, "bad"), " "], h("bdi", memo || kind)],

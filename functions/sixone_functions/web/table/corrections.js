@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { openForm } from "../ui/dialog.js";
 import { noteField, numberIn, selectField, textIn } from "../ui/fields.js";
 import { lines, quiet } from "../ui/parts.js";
-import { standingEvents } from "./log.js";
+import { standingEvents, within } from "./log.js";
 import { gameName } from "./signposts.ts";
 
 const afterwards = ({ balances, debts }) =>
@@ -51,8 +51,7 @@ export async function openVoid(game) {
 /** The game's rolls that still stand, newest first. */
 export async function rollsOf(game) {
   const { entries } = await getAll(`/log?game=${game}`, "entries");
-  const seals = entries.flatMap((entry) => entry.opened).filter((seal) => seal.game === game);
-  const opened = new Set(seals.map((seal) => seal.roll));
+  const opened = new Set(within(game, entries).flatMap((entry) => entry.opened).map((seal) => seal.roll));
   return standingEvents(entries)
     .filter(({ event }) => event.seal)
     .map(({ event, text }) => ({

@@ -33,6 +33,13 @@ export function standingEvents(entries) {
     .flatMap((entry) => entry.events.map((event, at) => ({ entry, event, text: entry.narration[at] })));
 }
 
+export const within = (game, entries) =>
+  entries.map((entry) => {
+    const own = (_, at) => (entry.events[at].game ?? game) === game;
+    const opened = entry.opened.filter((seal) => seal.game === game);
+    return { ...entry, events: entry.events.filter(own), narration: entry.narration.filter(own), opened };
+  });
+
 /** The whole of one game's log, or else the latest of the campaign's. */
 export function logPanel(game) {
   return h(
@@ -40,7 +47,7 @@ export function logPanel(game) {
     h("header", h("h2", game ? `Log of game ${game}` : "Ship's log"), holdsSecrets() && secretsToggle()),
     once(game ? fetched(`/log?game=${game}`, "entries") : { value: store }, ({ entries }) => {
       const undone = undoneIn(entries);
-      const shown = entries.filter((entry) => !entry.action.endsWith("_key")).reverse();
+      const shown = (game ? within(game, entries) : entries).filter((entry) => !entry.action.endsWith("_key")).reverse();
       const unsealed = new Set(entries.flatMap((entry) => entry.opened).map((seal) => seal.sealed));
       const tables = tablesOf(shown);
       return h(

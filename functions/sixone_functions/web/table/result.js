@@ -4,20 +4,20 @@ import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { fetched, isGm } from "../core/store.js";
 import { lines, once, primary, quiet, row, who } from "../ui/parts.js";
-import { standingEvents } from "./log.js";
+import { standingEvents, within } from "./log.js";
 import { openNewGame } from "./new_game.js";
 
 export function result(game) {
   return h(
     "div.stack",
-    once(fetched(`/log?game=${game.id}`, "entries"), ({ entries }) => outcome(game, standingEvents(entries))),
+    once(fetched(`/log?game=${game.id}`, "entries"), ({ entries }) => outcome(game, standingEvents(within(game.id, entries)))),
     game.seed && quiet("This game is unsealed: its seed and every roll are public."),
     isGm() && row(primary("Open the next game", () => openNewGame(game))),
   );
 }
 
 function outcome(game, told) {
-  const ofType = (...types) => told.filter(({ event }) => event.game === game.id && types.includes(event.type));
+  const ofType = (...types) => told.filter(({ event }) => types.includes(event.type));
   if (game.phase === "void") return lines(ofType("game_voided", "refund").map(({ text }) => text));
   if (game.phase === "abandoned") return h("p", "Nobody paid again. The next game here starts with this pool.");
   const payouts = ofType("payout", "donation");

@@ -40,8 +40,10 @@ export function myTables() {
 
 const tables = new Map<string, string>(); // A game never changes its table, and its id is never used again.
 
+/** A death can end several games in one entry, which then belongs to no one table. */
 function gameOf(entry: LogEntry): string | undefined {
-  return entry.events.flatMap((event) => ("game" in event && event.game ? [event.game] : []))[0];
+  const [game, another] = new Set(entry.events.flatMap((event) => ("game" in event && event.game ? [event.game] : [])));
+  return another ? undefined : game;
 }
 
 /** Gives the table of each entry that has one, or nothing while they are all at the same table. */
