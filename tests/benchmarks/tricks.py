@@ -28,10 +28,8 @@ SIXONE = "from sixone_functions.local.cli import main; main()"
 # Each is undone by running this code before the program.
 IN_A_COLD_START = {
     "Routes are imported as needed": f"{LEDGER}\nfrom sixone_functions.api.routes import all_routes\nall_routes()",
-    "The collector runs less often": "import gc\ngc.set_threshold = lambda threshold: None",
     "Validators are built as needed": (
-        "import sixone_functions.lambdas, sixone_events.values as values\n"
-        "values.Frozen.model_config['defer_build'] = False"
+        "from sixone_events.values import Frozen\nFrozen.model_config['defer_build'] = False"
     ),
 }
 EVERY_COMMAND = """
