@@ -47,8 +47,10 @@ def spelling_key(name: str) -> str:
 def matches(text: str, names: Mapping[str, str], *, or_start: bool = True) -> list[str]:
     """Return the ids that the text could mean: an id itself, else those of that name, else those that begin like it."""
     wanted, keys = name_key(text), {id_: name_key(name) for id_, name in names.items()}
-    if (bare := text.removeprefix(BY_ID)) in names or not wanted:
-        return [bare] if wanted else []
+    if text in names or not wanted:
+        return [text] if wanted else []
+    if text.startswith(BY_ID):  # A name can be spelled so too, and then both fit.
+        return [id_ for id_, name in keys.items() if BY_ID + id_ == text or name == wanted]
     exact = [id_ for id_, name in keys.items() if name == wanted] or [id_ for id_ in keys if id_ == wanted]
     if exact or not or_start:
         return exact

@@ -28,9 +28,19 @@ def test_one_command_pays_splits_and_charges(table, line, purses, treasury):
 
 def test_a_script_can_pay_the_fund_whose_id_is_party_beside_a_namesake(table):
     table("fund Party"), table("fund Party --id party-2")
-    assert '"id:" before' in table.run("pay ana party 3").err
+    for typed in "party", "Party":
+        assert '"id:" before' in table.run(f"pay ana {typed} 3").err
     table("pay ana id:party 3")
     assert {fund["id"]: fund["purse"] for fund in table.json("funds")["funds"]} == {"party": 3, "party-2": 0}
+
+
+def test_a_marked_id_never_pays_a_name_that_is_spelled_like_it(table):
+    table("add id:ana"), table("add Id:Bob")
+    before = table.purses()
+    assert "ana (Ana" in (asked := table.run("pay world id:ana 1").err) and "id-ana (id:ana" in asked
+    assert "No player is called 'id:b'" in table.run("pay world id:b 1").err
+    table("pay id:bo id:world 1")
+    assert table.purses() == before | {"bo": before["bo"] - 1}
 
 
 def test_a_name_is_taken_before_a_list_or_the_party(table):

@@ -86,7 +86,7 @@ class Session(ExitStack):
         """Return the id of a player or a fund, or `world`."""
         holders = self._holders
         named_so = any(holder["name"] == text for holder in holders.values())
-        if text == WORLD or (text.lower() in (WORLD, "the world") and not named_so):
+        if text == WORLD or (text.lower() in (WORLD, "the world", BY_ID + WORLD) and not named_so):
             return WORLD
         return self._one_of(holders, text, "player or fund" if self.funds else "player")
 
@@ -106,7 +106,7 @@ class Session(ExitStack):
         if text in self.cast:  # Scripts name a character by id.
             terminal.warn(f'Taking {text!r} as the id of {self.name(text)}. For the whole party, type "{THE_PARTY}".')
             return text
-        if whole and not text.islower():
+        if len(whole) == 1 and not text.islower():
             return self.account(text)
         choices = {THE_PARTY: "every active player character"} | {id_: self._about(self._holders[id_]) for id_ in found}
         return asking.which(repr(text), choices, f'Type "{THE_PARTY}", or "{BY_ID}" before the other\'s id')
