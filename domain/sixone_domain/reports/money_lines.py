@@ -26,7 +26,10 @@ class MoneyLine(Frozen):
         return self.reverses.reason if self.reverses else self.posting.memo if isinstance(self.posting, Noted) else ""
 
     def words(self, narrator: Narrator) -> str:
-        return narrator.tell(self.posting) + (f" (entry {self.reverses.seq}: {self.memo})" if self.reverses else "")
+        told = narrator.tell(self.posting)
+        if self.undoes:
+            return f"{told} (undo of entry {self.undoes})"
+        return f"{told} (entry {self.reverses.seq}: {self.memo})" if self.reverses else told
 
 
 def money_lines(record: Record) -> list[MoneyLine]:

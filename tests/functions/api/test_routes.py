@@ -132,6 +132,7 @@ def test_a_statement_adds_up_when_a_move_is_undone_after_other_money_has_moved(p
 
     assert [(line["change"], line["purse"]) for line in lines] == [(100, 100), (-10, 90), (-5, 85), (10, 95)]
     assert [line["seq"] for line in lines if line["text"].endswith("(undone later)")] == [bought]
+    assert sum(line["text"].endswith(f"(undo of entry {bought})") for line in lines) == 1
     assert [line["seq"] for line in lines if line["undone"]] == [bought]
     assert party.purses()["ana"] == 95
     assert party.rows("/players/ana/statement", "lines", limit=1) == lines
