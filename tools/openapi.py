@@ -14,7 +14,7 @@ from sixone_functions.api.route import JSON, NoQuery, Route
 from sixone_functions.api.routes import all_routes
 from tools.json_schema import ApiSchema
 from tools.openapi_errors import error_responses
-from tools.openapi_parameters import HEADERS, PARAMETERS, answer_headers, parameters_of
+from tools.openapi_parameters import HEADERS, PARAMETERS, POLL_HEADERS, answer_headers, parameters_of
 
 GENERATED = "`make schemas` writes this file. Do not edit it."
 
@@ -130,7 +130,7 @@ def _successes(route: Route, schemas: Schemas, examples: dict[str, Any]) -> dict
     if route.access == "signed":
         responses["202"] = {"description": "The answer has been posted to Discord."}
     if "ETag" in headers:
-        of_polls = {name: headers[name] for name in ("ETag", "Preference-Applied")}
+        of_polls = {name: headers[name] for name in POLL_HEADERS}
         responses["304"] = {"description": "Nothing has changed.", "headers": of_polls}
     return responses
 

@@ -39,6 +39,7 @@ PARAMETERS = {
         "schema": _TEXT,
     },
 }
+POLL_HEADERS = "ETag", "Preference-Applied"
 HEADERS = {
     "ETag": {"description": "It changes with each new entry.", "required": True, "schema": _TEXT},
     "Preference-Applied": {"description": "Present if this server holds reads for `Prefer: wait=1`.", "schema": _TEXT},
@@ -79,9 +80,8 @@ def parameters_of(route: Route, examples: dict[str, Any]) -> list[dict[str, Any]
 
 
 def answer_headers(route: Route) -> dict[str, Any]:
-    sent = dict.fromkeys(("ETag", "Preference-Applied"), route.has_etag) | {
-        "Idempotent-Replayed": route.kind == "write"
-    }
+    sent = {"Idempotent-Replayed": route.kind == "write"}
+    sent |= dict.fromkeys(POLL_HEADERS, route.has_etag)
     sent |= dict.fromkeys(("Content-Disposition", "Link"), JSON not in route.media)
     return {name: {"$ref": f"#/components/headers/{name}"} for name in HEADERS if sent[name]}
 

@@ -136,11 +136,9 @@ def test_the_party_is_not_its_chest_and_the_chest_has_a_balance(party, server):
 
 @pytest.mark.parametrize("name", ["Old Chest", "Party"])
 def test_choosing_the_fund_whose_id_is_party_pays_no_other_of_that_name(party, server, name):
-    (
-        party.do("/funds", {"name": "Party"}),
-        party.do("/funds/party", {"name": name}),
-        party.do("/funds", {"name": "Party"}),
-    )
+    party.do("/funds", {"name": "Party"})
+    party.do("/funds/party", {"name": name})
+    party.do("/funds", {"name": "Party"})
     choice = next(iter(server.ana.suggestions("pay", to="party")))
     server.ana.run("pay", to=choice, amount="3")
     assert {fund["id"]: fund["purse"] for fund in party.rows("/funds")} == {"party": 3, "party-2": 0}
