@@ -30,6 +30,7 @@ MEANINGS: dict[ErrorCode, str] = {
     "cannot_reverse": "The entry is not a payment, a loan or a repayment that still stands.",
     "archived": "The campaign is archived, so it is read-only.",
     "limit_reached": "The campaign would pass one of its limits.",
+    "precondition_failed": "The campaign has changed since the ETag in If-Match.",
     "too_large": "The request or its answer is too large.",
     "malformed": "A field, a parameter or a header is missing, unknown or out of range.",
     "idempotency_mismatch": "This Idempotency-Key was used for another request.",
@@ -53,7 +54,7 @@ def codes_of(route: Route) -> list[ErrorCode]:
     if route.access not in ("open", "signed", "readers"):
         codes.add("forbidden")
     if route.path.startswith(CAMPAIGN):
-        codes |= {"not_found", "archived"} if route.kind == "write" else {"not_found"}
+        codes |= {"not_found", "archived", "precondition_failed"} if route.kind == "write" else {"not_found"}
     if route.kind == "write":
         codes.add("idempotency_mismatch")
     return [code for code in MEANINGS if code in codes]

@@ -5,7 +5,7 @@ from typing import Any
 
 from sixone_events.values import ID_PATTERN
 from sixone_functions.api.checks import MAX_IDEMPOTENCY_KEY
-from sixone_functions.api.route import JSON, Route
+from sixone_functions.api.route import CAMPAIGN, JSON, Route
 from tools.json_schema import ApiSchema
 
 _TEXT = {"type": "string"}
@@ -25,6 +25,12 @@ PARAMETERS = {
         "in": "header",
         "description": "Makes it safe to send this request again: it is then answered as before, and not repeated.",
         "schema": _TEXT | {"minLength": 1, "maxLength": MAX_IDEMPOTENCY_KEY, "pattern": "^[ -~]+$"},
+    },
+    "If-Match": {
+        "name": "If-Match",
+        "in": "header",
+        "description": "The ETag of any read of this campaign. The write is made only if no entry has come since.",
+        "schema": _TEXT,
     },
     "If-None-Match": {
         "name": "If-None-Match",
@@ -74,6 +80,8 @@ def parameters_of(route: Route, examples: dict[str, Any]) -> list[dict[str, Any]
             parameter["examples"] = shown
     if route.kind == "write":
         parameters.append({"$ref": "#/components/parameters/Idempotency-Key"})
+    if route.kind == "write" and route.path.startswith(CAMPAIGN):
+        parameters.append({"$ref": "#/components/parameters/If-Match"})
     if route.has_etag:
         parameters += [{"$ref": f"#/components/parameters/{name}"} for name in ("If-None-Match", "Prefer")]
     return parameters

@@ -27,7 +27,7 @@ def test_a_configured_origin_may_send_a_key(party_with, setting):
     assert response.headers["Access-Control-Allow-Origin"] == FOUNDRY
     assert "POST" in response.headers["Access-Control-Allow-Methods"]
     allowed = set(response.headers["Access-Control-Allow-Headers"].lower().split(", "))
-    assert allowed >= {"authorization", "content-type", "idempotency-key", "if-none-match"}
+    assert allowed >= {"authorization", "content-type", "idempotency-key", "if-match", "if-none-match"}
 
 
 def test_no_origin_is_allowed_until_it_is_configured(party):

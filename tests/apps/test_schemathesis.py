@@ -6,6 +6,7 @@ FUZZ_EXAMPLES=300 pytest tests/apps/test_schemathesis.py runs it at length.
 import json
 import os
 from collections import Counter
+from itertools import product
 from random import Random
 
 import requests
@@ -77,7 +78,7 @@ def fuzz(operation, mode, party, session):
     @given(operation.as_strategy(generation_mode=mode))
     def send(case):
         case.path_parameters = with_real_ids(dict(case.path_parameters), rng)
-        for fields, name in (case.query, "cursor"), (case.query, "at"), (case.headers, "Idempotency-Key"):
+        for fields, name in product((case.query, case.headers), ("cursor", "at", "Idempotency-Key", "If-Match")):
             if rng.random() < 0.8:  # a random one is nearly always refused, before anything else is looked at
                 fields.pop(name, None)
         case.body = with_real_ids(case.body, rng)

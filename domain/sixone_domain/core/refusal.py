@@ -6,6 +6,7 @@ Code = Literal[
     "unauthorized",
     "forbidden",
     "not_found",
+    "precondition_failed",
     "too_large",
     "malformed",
     "idempotency_mismatch",

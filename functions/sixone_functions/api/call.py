@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.commands import Command
@@ -26,6 +27,7 @@ class Call:
     replayed: bool = False
     sender: Sender | None = None  # The log names a caller who holds no key in this way.
     seen: tuple[int, str] | None = None  # The caller's ETag names this entry, and the start of its hash.
+    if_match: list[tuple[int, str]] | None = None  # A write may follow only these entries, named as in `seen`.
     personal: bool = False  # Somebody has asked who is calling, so the answer may be for this caller alone.
 
     @property
@@ -55,6 +57,9 @@ class Call:
             self.bearer.identify(state)
             if permit:
                 permit(state)
+            if self.if_match is not None and (state.seq, state.hash[:16]) not in self.if_match:
+                detail = "If-Match is not an ETag of the campaign as it stands, so nothing was written. Read it again."
+                raise Refusal("precondition_failed", detail)
 
         self.is_current = True  # the ledger catches up before any refusal
         booking = self.ledger.submit(

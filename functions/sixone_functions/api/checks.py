@@ -72,6 +72,10 @@ def check_shape(app: Resolver, proceed: NextMiddleware) -> Response[Any]:
                     "malformed", f"Idempotency-Key: it needs 1 to {MAX_IDEMPOTENCY_KEY} printable characters."
                 )
             call.request = request_of(call.caller.key, key, json.dumps([route.path, call.path, value], sort_keys=True))
+        if route.kind == "write" and (tags := event.headers.get("if-match")) is not None:
+            if "campaign" not in call.path:
+                raise Refusal("malformed", "If-Match: only a write to a campaign takes it.")
+            call.if_match = None if tags == "*" else [(int(seq), hash_) for seq, hash_ in _HEAD_IN_TAG.findall(tags)]
     app.context["given"] = [given] if route.takes else []
     return proceed(app)
 

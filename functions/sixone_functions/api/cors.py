@@ -6,7 +6,7 @@ _EXPOSED = "ETag, Link, Retry-After, Idempotent-Replayed, Content-Disposition, P
 _ANSWER = {"Access-Control-Expose-Headers": _EXPOSED}
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST",
-    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, If-None-Match, Prefer",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, Prefer",
     "Access-Control-Allow-Private-Network": "true",  # a hosted Foundry may call a laptop
     "Access-Control-Max-Age": "7200",
 }

@@ -20,6 +20,7 @@ _STATUSES: dict[ErrorCode, int] = {
     "forbidden": 403,
     "not_found": 404,
     "method_not_allowed": 405,
+    "precondition_failed": 412,
     "too_large": 413,
     "malformed": 422,
     "idempotency_mismatch": 422,

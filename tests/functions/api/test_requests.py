@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sixone_functions.local.gateway import invoke
-from tests.harness import ADMIN_KEY, api_over, bearer, refusal
+from tests.harness import ADMIN_KEY, api_over, bearer, http_to, refusal
 
 PAY = b'{"from": "ana", "to": "bo", "amount": %s}'
 
@@ -139,6 +139,37 @@ def test_a_tag_answers_only_for_its_own_question(party, first, second):
     seen = {"If-None-Match": read(first).headers["ETag"]}
 
     assert (read(first, **seen).status_code, read(second, **seen).status_code) == (304, 200)
+
+
+def pay_if(party, tag, http=None, **headers):
+    headers |= bearer(party.key) | {"If-Match": tag}
+    return (http or party.http).post(f"{party.url}/transfers", content=PAY % b"5", headers=headers)
+
+
+@pytest.mark.parametrize("form", ["{}", "W/{}", '"other", {}'])
+def test_a_write_with_if_match_is_made_only_on_the_books_that_were_read(party, form):
+    tag, once = form.format(party.fetch("/balances").headers["ETag"]), {"Idempotency-Key": "once"}
+
+    assert pay_if(party, tag, **once).status_code == 201
+    assert pay_if(party, tag, **once).headers["Idempotent-Replayed"] == "true"
+    assert refusal(pay_if(party, tag)) == (412, "precondition_failed")
+    assert party.purses()["ana"] == 95
+
+
+def test_if_match_goes_by_the_log_and_not_by_what_one_server_last_saw(party, sqlite_store):
+    other, stale = http_to(api_over(sqlite_store)), party.fetch("").headers["ETag"]
+    assert pay_if(party, stale, other).status_code == 201
+
+    assert refusal(pay_if(party, stale)) == (412, "precondition_failed")
+    assert pay_if(party, "*").status_code == 201
+    assert pay_if(party, party.fetch("").headers["ETag"], other).status_code == 201
+
+
+def test_an_if_match_that_names_no_state_of_the_campaign_is_never_ignored(party):
+    for tag in "", "4", '"4"', '"4-0000000000000000-k1-0"':
+        assert refusal(pay_if(party, tag)) == (412, "precondition_failed")
+    founding = party.http.post("/v1/campaigns", json={"name": "New"}, headers=bearer(ADMIN_KEY) | {"If-Match": "*"})
+    assert refusal(founding) == (422, "malformed")
 
 
 def test_routes_that_failed_to_load_once_are_not_lost(sqlite_store, monkeypatch):
