@@ -106,6 +106,11 @@ class Party:
             self.roll(game, player, *((1, 1) if seat else (6, 6)))
         return game
 
+    def abandon(self):
+        """Ana and Bo leave a pool of 20 waiting on the main table."""
+        game = self.leviathan(("ana", "bo"))
+        self.roll(game, "ana", 3, 4), self.roll(game, "bo", 3, 4), self.do(f"{game}/start")
+
     def roll(self, game, player, black, red, **more):
         return self.do(f"{game}/rolls", {"player": player, "dice": {"black": black, "red": red}, **more})
 

@@ -9,7 +9,7 @@ from sixone_domain.games import play
 from sixone_domain.games.leviathan.rounds import adjacent
 from sixone_domain.games.play import waiting_for
 from sixone_domain.games.sw5e.hands import SIDES
-from sixone_domain.games.tables import pool_game_at
+from sixone_domain.games.tables import pool_game_at, waiting_at
 from sixone_domain.reports.settle_up import plan
 from sixone_events import commands
 from sixone_events import economy_commands as economy
@@ -249,7 +249,7 @@ def _settle(rng, state):
 
 
 def _give_pool(rng, state):
-    waiting = [table for table in sorted(state.holdings(POOL)) if not pool_game_at(state, table)]
+    waiting = [table for table in sorted(state.holdings(POOL)) if waiting_at(state, table)]
     return Move(commands.GivePool(table=rng.choice(waiting), church=rng.choice(CHURCHES))) if waiting else None
 
 

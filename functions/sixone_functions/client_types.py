@@ -75,6 +75,15 @@ class Caller(TypedDict):
     grants: NotRequired[list[Literal["tables", "enrol", "rewards"]]]
 
 
+class Pool(TypedDict):
+    table: str
+    amount: int
+    kind: str
+    game: str | None
+    display: str
+    text: str
+
+
 class Hand(TypedDict):
     ability: Literal["int", "wis", "cha"]
     die: Literal["2d4kl1", "d4", "d6", "d8", "d10", "d12"]
@@ -184,6 +193,7 @@ class Game(TypedDict):
     round_name: str | None
     failing_totals: list[int]
     pool: int
+    waiting_pool: Pool | None
     waiting_for: list[str]
     winner: str | None
     winners: list[str]
@@ -335,14 +345,6 @@ class Donations(TypedDict):
     display: str
     churches: list[Church]
     donations: list[Donation]
-
-
-class Pool(TypedDict):
-    table: str
-    amount: int
-    game: str | None
-    display: str
-    text: str
 
 
 class Rollover(TypedDict):

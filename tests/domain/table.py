@@ -58,6 +58,7 @@ class Ledger:
     def __init__(self, seed=0):
         self.state, self.log, self._rng = Campaign(CAMPAIGN), Log(), Random(seed)
         self.draft = None
+        self.version = None  # Set it to write entries as an earlier release did.
 
     def _fresh(self):
         return self._rng.randbytes(32).hex()
@@ -65,7 +66,7 @@ class Ledger:
     def send(self, command, subject=None, attempt=None):
         """Decide, store and fold one command. Gives the events as they are read back."""
         sealer = Sealer(self._fresh, Roller("k1"), attempt)
-        self.draft = draft = decide(self.state, command, subject, self.log, sealer, rules_version())
+        self.draft = draft = decide(self.state, command, subject, self.log, sealer, self.version or rules_version())
         private = Private(
             pad=self._fresh(),
             caller="k1",

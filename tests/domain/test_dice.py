@@ -63,7 +63,7 @@ def test_a_value_that_would_favour_low_faces_is_drawn_again(monkeypatch):
 
 
 def test_a_roll_comes_from_the_committed_seed_its_number_and_its_salt(table):
-    table.leviathan("ana", "bo")
+    table.leviathan("ana", "bo", house_rules={"fair_dice": False})
     seed, roll = table.state.secrets["g1"].seed, table.roll("ana", salt="luck")[0]
     assert (table.game().seed_hash, roll.number, roll.salt) == (seed_hash(seed), 3, "luck")
     assert dict(roll.dice) == {die: derive(seed, "test", "g1", 3, die, "luck", 6) for die in ("black", "red")}

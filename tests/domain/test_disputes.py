@@ -122,9 +122,9 @@ def test_a_ruling_voids_then_fines_then_buries(table):
     assert (table.purses(), table.debts()) == ({"ana": 0, "bo": 200, "cy": 100, "di": 100}, {})
 
 
-def test_a_void_drops_open_disputes_from_the_list_until_they_are_ruled_on(table):
+def test_a_void_leaves_open_disputes_in_the_list_until_they_are_ruled_on(table):
     accuse(table), table.do("rule", "d2", outcome="dismissed"), table.void()
-    assert statuses(table) == {"d2": "dismissed"}
+    assert statuses(table) == {"d1": "open", "d2": "dismissed"}
     with table.refuses("wrong_phase"):
         accuse(table)
     table.do("rule", "d1", outcome="upheld")

@@ -242,6 +242,7 @@ def test_a_seed_other_than_the_committed_one_fails(evening, check):
 
 
 def test_ledger_dice_that_did_not_come_from_the_seed_fail(party, sqlite_store, check):
+    party.do("/house-rules", {"fair_dice": False})
     players = [party.do("/players", {"name": "Guard", "purse": 9})["player"]["id"] for _ in range(20)]
     party.do("/games", {"kind": "sw5e", "buy_in": 1, "players": players, "start": True})
     for player in players:

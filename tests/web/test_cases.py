@@ -51,6 +51,7 @@ def test_since_the_ruling_a_game_ends_after_its_last_roll(crew, window_of):
 
 
 def test_an_old_campaign_is_offered_fair_dice_and_a_ledger_roll_still_stands_out_among_real_ones(crew, window_of):
+    crew.do("/house-rules", {"fair_dice": False})
     game = crew.leviathan()
     crew.do("/undo", {"seq": crew.do(f"{game}/rolls", {"player": "ana"})["seq"]})
     crew.do(f"{game}/rolls", {"player": "ana"})

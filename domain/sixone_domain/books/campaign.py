@@ -24,7 +24,8 @@ from sixone_events.values import Currency, DiscordApp, DiscordServer, HouseRules
 def create(draft: Draft, command: CreateCampaign) -> None:
     if draft.state.seq:
         raise Refusal("already_exists", f"The id {draft.state.id!r} is taken. Choose another, or leave it out.")
-    house_rules = (command.house_rules or HouseRulesPatch()).over(HouseRules())
+    usual = HouseRules(fair_dice=draft.version >= 2)
+    house_rules = (command.house_rules or HouseRulesPatch()).over(usual)
     currency: Currency | Literal["custom"] = "custom" if command.coins else command.currency or "credits"
     draft.emit(
         events.CampaignCreated(name=command.name, currency=currency, house_rules=house_rules, coins=command.coins or [])

@@ -13,6 +13,7 @@ from sixone_domain.core.state import POOL, Campaign
 from sixone_domain.games.play import may_leave
 from sixone_domain.games.position import replay
 from sixone_domain.games.registry import rulebook_of
+from sixone_domain.games.tables import takes_waiting_pool, waiting_at
 from sixone_events import campaign_events as events
 from sixone_events.commands import Undo
 from sixone_events.entry import AnyEvent, Record
@@ -69,15 +70,13 @@ def _require_self_contained(draft: Draft, target: Record, game_id: str) -> None:
         detail = f"Entry {target.seq} also changed a character, and more has happened since."
         raise Refusal("cannot_undo", f"{detail} Undo the later entries first, or void the game.")
     ended_it = any(isinstance(event, GameEnded | GameVoided) for event in target.entry.events)
-    if rulebook_of(game).info.has_pool and ended_it:
+    if takes_waiting_pool(game) and ended_it:
         void: set[str] = set()
         for milestone in takewhile(lambda milestone: milestone.seq > target.seq, draft.past.milestones()):
             match event := milestone.event:
                 case GameVoided():
                     void.add(event.game)
-                case GameOpened() if (
-                    event.table == game.table and event.game not in void and rulebook_of(event).info.has_pool
-                ):
+                case GameOpened() if event.table == game.table and event.game not in void and takes_waiting_pool(event):
                     raise Refusal(
                         "cannot_undo", f"Game {event.game} has since opened at this table. Undo or void it first."
                     )
@@ -103,6 +102,8 @@ def _require_sound(draft: Draft, target: Record) -> None:
                     raise Refusal(
                         "cannot_undo", f"{words.name(player.id)} is now {player.status}, and cannot sit down again."
                     )
+    if any(waiting_at(state, game.table) < 0 for game in state.games.values()):
+        raise Refusal("cannot_undo", f"The pool that entry {target.seq} put on the table is no longer waiting there.")
 
 
 def _opposite(event: AnyEvent) -> AnyEvent | None:

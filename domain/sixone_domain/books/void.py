@@ -8,7 +8,7 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import POOL
 from sixone_domain.games.play import wrong_phase
 from sixone_domain.games.registry import rulebook_of
-from sixone_domain.games.tables import pool_game_at
+from sixone_domain.games.tables import pool_game_at, takes_waiting_pool
 from sixone_events.commands import Void
 from sixone_events.entry import game_of
 from sixone_events.game import Game
@@ -40,7 +40,7 @@ def _require_pool_on_table(draft: Draft, game: Game) -> None:
     playing = holder = None
     for milestone in reversed(list(since)):
         match event := milestone.event:
-            case GameOpened() if event.table == game.table and rulebook_of(event).info.has_pool:
+            case GameOpened() if event.table == game.table and takes_waiting_pool(event):
                 playing = event.game
             case GameEnded(phase="finished") if event.game == playing:
                 holder = holder or event.game
@@ -48,5 +48,6 @@ def _require_pool_on_table(draft: Draft, game: Game) -> None:
                 holder = None
             case Donated() if event.source == POOL + game.table and holder is None:
                 raise Refusal("cannot_void", f"This game's pool was given to a church in entry {milestone.seq}.")
-    if holder or pool_game_at(draft.state, game.table):
+    in_play = pool_game_at(draft.state, game.table)
+    if holder or (in_play and takes_waiting_pool(in_play)):
         raise Refusal("cannot_void", f"This game's pool was carried into game {holder or playing}. Void that first.")

@@ -7,7 +7,7 @@ from sixone_domain.books.wording import Wording
 from sixone_domain.core.draft import Draft
 from sixone_domain.core.limits import Exposure
 from sixone_domain.core.refusal import Refusal
-from sixone_domain.core.state import Campaign
+from sixone_domain.core.state import POOL, Campaign
 from sixone_domain.fairness.dice import Dice
 from sixone_domain.games.board import DieShape, GameInfo, Move, OddsTable, Remark, Scene
 from sixone_domain.games.cheating import Effect, PayoutsWithout, Resolution
@@ -24,6 +24,18 @@ from sixone_events.values import Faces, Frozen, Hand, Pair, Sheet
 
 class Rules:
     """The checks of existence, phase, seat and turn that all games share are made before these are called."""
+
+    rolls_over = False  # A deal can end with no winner, and the game with its pool left waiting on the table.
+
+    def takes_waiting_pool(self, version: int) -> bool:
+        """Under version 1 of the rules, a waiting pool went to the table's next game of any kind."""
+        return self.rolls_over or version < 2
+
+    def pool(self, state: Campaign, game: Game) -> int:
+        """Return the coin to be won. Without rollovers, each seat has paid once."""
+        if self.takes_waiting_pool(game.rules):
+            return state.coin(POOL + game.table)
+        return game.buy_in * len(game.seats)
 
     def may_join(self, game: Game, player: str) -> bool:
         return game.seat(player) is None

@@ -62,7 +62,8 @@ def waiting_for(game: Game) -> list[str]:
 
 
 def open_game(draft: Draft, command: OpenGame) -> None:
-    state, info = draft.state, require_kind(command.kind, draft.version).info
+    state, book = draft.state, require_kind(command.kind, draft.version)
+    info, carries = book.info, book.info.has_pool and book.rules.takes_waiting_pool(draft.version)
     onlookers = sorted({state.player(onlooker).id for onlooker in command.onlookers or []})
     buy_ins = [BuyIn(player=player) if isinstance(player, str) else player for player in command.players or []]
     for named in buy_ins:
@@ -83,7 +84,7 @@ def open_game(draft: Draft, command: OpenGame) -> None:
             onlookers=onlookers,
             house_rules=(command.house_rules or HouseRulesPatch()).over(state.house_rules),
             seed_hash=draft.chance.commit(game_id),
-            carried=state.coin(POOL + command.table) if info.has_pool else 0,
+            carried=state.coin(POOL + command.table) if carries else 0,
             rules=draft.version,
         )
     )

@@ -5,7 +5,7 @@ from collections import Counter
 from sixone_domain.books.money import lend, refund, require_coin
 from sixone_domain.core.draft import Draft
 from sixone_domain.core.refusal import Refusal
-from sixone_domain.core.state import POOL, Campaign
+from sixone_domain.core.state import POOL
 from sixone_events.commands import BuyIn, Lend
 from sixone_events.game import Game
 from sixone_events.money_events import BoughtIn, Posting
@@ -18,10 +18,6 @@ def pay_in(draft: Draft, game: Game, command: BuyIn) -> None:
         lend(draft, Lend(lender=command.lender, borrower=player, amount=shortfall), game.id)
     require_coin(draft.state, player, game.buy_in, " The GM can name a lender.")
     draft.emit(BoughtIn(source=player, target=POOL + game.table, amount=game.buy_in, game=game.id, player=player))
-
-
-def pool_of(state: Campaign, game: Game) -> int:
-    return state.coin(POOL + game.table)
 
 
 def return_gains(draft: Draft, game: Game, played: list[Posting]) -> None:

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from sixone_domain.core.past import Past
 from sixone_domain.core.state import POOL, Campaign
-from sixone_domain.games.tables import pool_game_at
+from sixone_domain.games.tables import at_stake, awaited_game, pool_game_at, waiting_at
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.money_events import Posting
-from sixone_events.values import Frozen, PlayerStatus
+from sixone_events.values import Frozen, GameKind, PlayerStatus
 
 MAX_ORIGIN_LINES = 10
 
@@ -35,6 +35,7 @@ class Balance(Frozen):
 class Pool(Frozen):
     table: str
     amount: int
+    kind: GameKind = Field(description="The kind of game that can win it.")
     game: str | None = Field(description="The game that it is at stake in, or null while it waits.")
     display: str
     text: str
@@ -101,12 +102,24 @@ def balances(state: Campaign, players: Sequence[str]) -> list[Balance]:
 
 
 def pools(state: Campaign) -> list[Pool]:
-    narrator, rows = Narrator(state), []
-    for table, amount in sorted(state.holdings(POOL).items()):
-        game, shown = pool_game_at(state, table), narrator.coin(amount)
-        text = f"{shown} is at stake in game {game.id}" if game else f"{shown} waits at {table} for its next game"
-        rows.append(Pool(table=table, amount=amount, game=game.id if game else None, display=shown, text=text))
+    """A table has two when one waits while another kind of game is played there."""
+    rows = []
+    for table in sorted(state.holdings(POOL)):
+        if (game := pool_game_at(state, table)) and (amount := at_stake(state, game)):
+            shown = state.coins.display(amount)
+            text = f"{shown} is at stake in game {game.id}"
+            rows.append(Pool(table=table, amount=amount, kind=game.kind, game=game.id, display=shown, text=text))
+        if waiting := waiting_pool(state, table):
+            rows.append(waiting)
     return rows
+
+
+def waiting_pool(state: Campaign, table: str) -> Pool | None:
+    if not (amount := waiting_at(state, table)):
+        return None
+    shown, awaited = state.coins.display(amount), awaited_game()
+    text = f"{shown} waits at {table} for the next game of {awaited.title}"
+    return Pool(table=table, amount=amount, kind=awaited.kind, game=None, display=shown, text=text)
 
 
 def owing(state: Campaign, debtor: str, creditor: str, amount: int) -> Owing:

@@ -8,7 +8,6 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.reports.index import milestones_in
 from sixone_events.campaign_events import DisputeClosed, DisputeOpened
 from sixone_events.entry import Record
-from sixone_events.game_events import GameVoided
 from sixone_events.values import Frozen, Outcome
 
 
@@ -26,12 +25,9 @@ class Dispute(Frozen):
 
 
 def all_disputes(past: Past) -> Iterator[Dispute]:
-    """Yield the disputes, oldest first. Those over a void game drop out, unless they were ruled on."""
-    milestones = list(past.quarrels())
-    void = {milestone.event.game for milestone in milestones if isinstance(milestone.event, GameVoided)}
-    for seq, charge, ruling in reversed(list(_charges(milestones))):
-        if ruling or charge.game not in void:
-            yield _dispute(seq, charge, ruling)
+    """Yield the disputes, oldest first. A void settles a game's money, and none of the charges over it."""
+    for found in reversed(list(_charges(past.quarrels()))):
+        yield _dispute(*found)
 
 
 def disputes_in(records: Iterable[Record]) -> list[Dispute]:

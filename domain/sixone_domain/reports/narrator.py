@@ -133,7 +133,7 @@ class Narrator(Wording):
             case game.RolledOver():
                 return f"Nobody is left, and the pool of {self.coin(event.amount)} rolls over"
             case game.GameEnded(phase="abandoned"):
-                return f"Nobody paid again: game {event.game} is abandoned, and its pool waits on the table"
+                return f"Nobody paid again: game {event.game} is abandoned, and its pool waits for the next of its kind"
             case game.GameEnded():
                 winners = event.all_winners
                 return f"Game {event.game} is over" + (f", won by {self.names(winners)}" if winners else "")

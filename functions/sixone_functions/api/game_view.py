@@ -8,6 +8,7 @@ from sixone_domain.games.board import DieShape, GameInfo, Move, Scene
 from sixone_domain.games.play import waiting_for
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.games.tables import at_stake
+from sixone_domain.reports.books import Pool, waiting_pool
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.game import Game, Phase, SeatStatus
 from sixone_events.values import MAX_SEATS, Faces, Frozen, GameKind, Hand, HouseRules, Pair
@@ -68,7 +69,8 @@ class GameView(Frozen):
     round: int = Field(description="0 outside rounds.")
     round_name: str | None
     failing_totals: list[int] = Field(description="Black 6 with Red 1 survives all the same.")
-    pool: int = Field(description="The coin to be won, with any that an abandoned game left.")
+    pool: int = Field(description="The coin to be won, with any that an abandoned game of its kind left.")
+    waiting_pool: Pool | None = Field(description="A pool on this table that this game does not play for.")
     waiting_for: list[str]
     winner: str | None
     winners: list[str] = Field(description="The winner, or all who share the win.")
@@ -96,6 +98,7 @@ def game_view(state: Campaign, game: Game, caller: Caller, seed: str | None = No
         round_name=scene.round_name,
         failing_totals=scene.failing_totals,
         pool=pool,
+        waiting_pool=None if game.ended else waiting_pool(state, game.table),
         waiting_for=waiting_for(game),
         winners=winners,
         seats=[

@@ -43,7 +43,8 @@ def test_it_must_name_the_latest_move_of_that_game(table):
     ("since", "reason"),
     [
         (lambda table: table.pay("ana", "cy", 5), "Ana is 5 cr short"),
-        (lambda table: table.open("pot", "cy"), "Game g2 has since opened"),
+        (lambda table: table.open("leviathan", "cy"), "Game g2 has since opened"),
+        (lambda table: table.open("pot", "cy"), "Game g2 is now at this table"),
         (lambda table: table.do("change_player", "bo", status="dead"), "Bo is now dead"),
     ],
 )

@@ -3,6 +3,9 @@
 import pytest
 
 from sixone_domain.reports.case_file import case_file
+from sixone_events.commands import Roll
+from sixone_events.seals import Attempt
+from sixone_events.values import Pair
 from tests.domain.table import Table, audit, types
 
 
@@ -30,7 +33,7 @@ def test_another_games_unsealing_opens_no_seal(table):
 
 
 def test_another_games_unsealing_does_not_stop_an_undo(table):
-    table.do("roll", "g1", player="bo")
+    table.send(Roll(player="bo"), "g1", Attempt(dice=Pair(black=6, red=1)))
     assert "game_restored" in types(table.undo())
     with table.refuses("cannot_undo", "seed of game g2"):
         table.undo()

@@ -139,7 +139,7 @@ def test_the_commands_in_the_markdown_print_the_committed_hashes(nudged, program
 
 
 def test_loaded_dice_are_set_against_fair_ones_once_the_seed_is_public(party):
-    game = party.leviathan(house_rules={"loaded_chance": 100})
+    game = party.leviathan(house_rules={"loaded_chance": 100, "fair_dice": False})
     cheat = {"method": "loaded_dice", "sleight": 30, "favours": {"black": 3, "red": 4}}
     party.do(f"{game}/rolls", {"player": "ana", "cheat": cheat})
     party.do(f"{game}/rolls", {"player": "bo", "salt": "pepper"})

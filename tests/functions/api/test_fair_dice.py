@@ -13,7 +13,7 @@ from sixone_functions.integrity.audit_file import verify
 from sixone_functions.service.composing import Entropy
 from sixone_functions.stores.sqlite import SqliteStore
 from tests.domain.table import Table
-from tests.harness import ROOT, Party, api_over, http_to, refusal
+from tests.harness import ADMIN_KEY, ROOT, Party, api_over, bearer, http_to, refusal
 
 GAME = {"kind": "sw5e", "buy_in": 1, "players": ["ana", "bo", "cy", "guard"], "start": True}
 
@@ -87,7 +87,7 @@ def test_a_host_that_picks_a_salt_is_found_out_once_the_game_is_unsealed(
 
 
 def test_without_the_rule_any_salt_is_used_and_the_unshared_are_counted(sqlite_store, tmp_path):
-    party, keys = seated(sqlite_store)
+    party, keys = seated(sqlite_store, fair_dice=False)
     assert salts(party, keys, ("gm", "bo", "x"), ("player", "ana", "y"), ("player", "guard", "z")) == ["x", "y", "z"]
     party.do("/games/g1/auto-rolls"), party.do("/games/g1/unseal")
     assert report(party, tmp_path).unshared_rolls == 3
@@ -136,3 +136,11 @@ def test_a_drawn_saving_turn_leaves_no_signature(fair, least, most):
         blacks[roll.dice.black] += 1
         table.undo()
     assert least < blacks[1] / blacks.total() <= most
+
+
+def test_a_new_campaign_has_fair_dice_unless_it_says_otherwise(sqlite_store):
+    http = http_to(api_over(sqlite_store))
+    for number, (rules, fair) in enumerate([(None, True), ({"sacrifice": False}, True), ({"fair_dice": False}, False)]):
+        body = {"name": f"Crew {number}", "house_rules": rules}
+        made = http.post("/v1/campaigns", json=body, headers=bearer(ADMIN_KEY))
+        assert made.json()["campaign"]["house_rules"]["fair_dice"] is fair

@@ -177,3 +177,9 @@ def test_a_table_of_32_long_names_fits(party, server, kind):
     assert game_of(party)["phase"] in ("finished", "buying_in")
     assert len(set(table.body["embeds"][0]["description"].splitlines())) == 32
     assert "more in the books" in server.gm.run("balance").told
+
+
+def test_a_pot_says_that_a_waiting_pool_is_not_in_it(party, server):
+    party.abandon()
+    table = str(server.gm.run("gamble", game="pot", stake="1 cr").posted)
+    assert "pool 0 cr" in table and "20 cr waits at main for the next game of Leviathan Rising" in table

@@ -80,3 +80,11 @@ def test_a_game_without_tricks_offers_no_cheat(table, party, monkeypatch):
     game = party.do("/games", {"kind": "sw5e", "buy_in": 1, "players": ["ana", "bo"], "start": True})["game"]
     assert (game["actions"]["roll"], game["actions"]["cheat"]) == (["ana", "bo"], [])
     assert "has no tricks" in table.run("play", typed=["cheat", "quit"]).err
+
+
+def test_a_pot_says_that_a_waiting_pool_is_not_in_it(table, party):
+    party.abandon()
+    table("open pot 1 ana cy --start")
+    status = table("status")
+    assert "pool 2 cr" in status and "20 cr waits at main for the next game of Leviathan Rising" in status
+    assert "waits for a game of leviathan" in table("pools")

@@ -5,7 +5,6 @@ from sixone_domain.core.state import CHURCH, POOL
 from sixone_domain.games.board import DieShape
 from sixone_domain.games.interface import Rules
 from sixone_domain.games.leviathan.rounds import as_pair, survives
-from sixone_domain.games.pool import pool_of
 from sixone_events import game_events as events
 from sixone_events.game import Game
 from sixone_events.money_events import Donated, PaidOut
@@ -13,6 +12,8 @@ from sixone_events.values import Faces, Pair
 
 
 class LeviathanRules(Rules):
+    rolls_over = True
+
     def may_join(self, game: Game, player: str) -> bool:
         """Anyone may join the first deal. After a rollover, only those just knocked out may pay again."""
         seat = game.seat(player)
@@ -56,7 +57,7 @@ class LeviathanRules(Rules):
             return
         players = game.players("in")
         if not players:
-            pool = pool_of(draft.state, game)
+            pool = self.pool(draft.state, game)
             draft.emit(events.RolledOver(game=game.id, table=game.table, amount=pool, next_deal=game.deal + 1))
         elif game.phase == "initiative":
             self.rank_initiative(draft, game)
@@ -85,7 +86,7 @@ class LeviathanRules(Rules):
 
     def pay(self, draft: Draft, game: Game, winner: str) -> None:
         """The winner takes the pool, and sacrifices one buy-in: to the first player out, or else to the church."""
-        pool, sacrifice = pool_of(draft.state, game), game.buy_in
+        pool, sacrifice = self.pool(draft.state, game), game.buy_in
         draft.emit(PaidOut(source=POOL + game.table, target=winner, amount=pool, game=game.id, reason="pool"))
         if game.house_rules.sacrifice:
             if first_out := self.first_out(game):

@@ -9,7 +9,6 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import POOL
 from sixone_domain.games.board import Move
 from sixone_domain.games.interface import Rules
-from sixone_domain.games.pool import pool_of
 from sixone_events.commands import NameWinners, OwnMove
 from sixone_events.game import Game
 from sixone_events.game_events import GameEnded
@@ -45,7 +44,7 @@ class PotRules(Rules):
 
     def pay(self, draft: Draft, game: Game, winners: list[str]) -> None:
         """The winners get equal shares, and any spare coins go by seat."""
-        shares, alone = split(pool_of(draft.state, game), len(winners), game.number), len(winners) == 1
+        shares, alone = split(self.pool(draft.state, game), len(winners), game.number), len(winners) == 1
         for winner, share in zip(winners, shares, strict=True):
             reason: Literal["pool", "share"] = "pool" if alone else "share"
             draft.emit(PaidOut(source=POOL + game.table, target=winner, amount=share, game=game.id, reason=reason))

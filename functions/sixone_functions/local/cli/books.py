@@ -56,7 +56,7 @@ def pools(session: Session, at: At = None) -> None:
     columns: Columns = {
         "Table": lambda row: row["table"],
         ">Pool": lambda row: row["display"],
-        "At stake in": lambda row: row["game"] or "waits for a game",
+        "At stake in": lambda row: row["game"] or f"waits for a game of {row['kind']}",
     }
     session.show_list("/pools", "pools", columns, "No table holds any coin.", at=at)
 

@@ -29,7 +29,7 @@ def new(
     )
     currency = currency or (None if own else "credits")
     client = session.client(creating=True)
-    rules = cast(HouseRulesPatch, {"fair_dice": True} | (typed.settings(rule) or {}))  # The ledger checks them.
+    rules = cast(HouseRulesPatch, typed.settings(rule) or {})  # The ledger checks them.
     made = client.create_campaign(name, id=id, currency=currency, coins=own, house_rules=rules)
     session.tell(dict(made))
     session.say(f"Its id is {client.campaign}. Bring the cast in with `sixone add NAME` or `sixone import FILE`.")

@@ -158,6 +158,8 @@ def show_game(session: Session, game: client_types.Game) -> None:
     terminal.say(f"{game['id']}: {board['title']} at table {game['table']}, {stage} ({stakes})", "bold")
     if "fair_dice" in board["options"] and not game["house_rules"]["fair_dice"]:
         terminal.say("Fair dice are off here, so whoever holds the seed can pick the ledger's dice.", "yellow")
+    if game["waiting_pool"]:
+        terminal.say(f"{game['waiting_pool']['text']}.")
     if board["hint"]:
         terminal.say(board["hint"], "dim")
     marks = dict.fromkeys(game["waiting_for"], "to roll") | dict.fromkeys(game["winners"], "winner")

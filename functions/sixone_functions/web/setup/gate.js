@@ -102,7 +102,7 @@ export function lobby() {
         fields: [nameField("name", "Campaign name"), currencyFields()],
         submit: "Begin",
         run: async (data) => {
-          const campaign = { name: data.get("name").trim(), ...currencyIn(data), house_rules: { fair_dice: true } };
+          const campaign = { name: data.get("name").trim(), ...currencyIn(data) };
           const made = await write("v1/campaigns", campaign);
           enter(made.campaign.id, session.key);
         },

@@ -19,7 +19,7 @@ export function result(game) {
 function outcome(game, told) {
   const ofType = (...types) => told.filter(({ event }) => types.includes(event.type));
   if (game.phase === "void") return lines(ofType("game_voided", "refund").map(({ text }) => text));
-  if (game.phase === "abandoned") return h("p", "Nobody paid again. The next game here starts with this pool.");
+  if (game.phase === "abandoned") return h("p", `Nobody paid again. The pool was left for the next game of ${game.board.title} here.`);
   const payouts = ofType("payout", "donation");
   if (!payouts.length) return h("p", "No coin changes hands.");
   return payouts.every(({ event }) => event.reckoning)

@@ -68,6 +68,7 @@ function gameNamed(id) {
 const gameParts = (game) => [
   board(game),
   seats(game),
+  game.waiting_pool && quiet(`${game.waiting_pool.text}.`),
   foreignRollNote(game.id),
   tools(game),
   fairDiceNote(game),

@@ -62,7 +62,7 @@ function openEnding(game) {
   openForm(winner ? "End the game?" : "Abandon the game?", {
     fields: winner
       ? h("p", "Only ", who(winner), ` has paid again, and wins the pool of ${pool} without another deal.`)
-      : h("p", `Nobody has paid again. The pool of ${pool} stays on this table for the next game.`),
+      : h("p", `Nobody has paid again. The pool of ${pool} stays on this table for the next game of ${game.board.title}.`),
     submit: winner ? "End it" : "Abandon",
     danger: true,
     run: () => start(game),

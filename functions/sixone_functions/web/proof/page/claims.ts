@@ -116,9 +116,23 @@ export function claimsIn(answer: Answer): Claim[] {
       purse(id, amount, display.purse),
       { ...labelled(netOwedTo(id)), amount: owed - owes },
     ]),
-    ...pools.map(({ table, amount, display }) => purse(`pool:${table}`, amount, display)),
-    ...pooled.map(({ table, pool, display }) => purse(`pool:${table}`, pool, display.pool)),
+    ...pools.map(({ table }) =>
+      onTable(
+        table,
+        pools.filter((pool) => pool.table === table),
+      ),
+    ),
+    ...pooled.map(({ table, pool, display, waiting_pool: waiting }) =>
+      onTable(table, [{ amount: pool, display: display.pool }, ...(waiting ? [waiting] : [])]),
+    ),
   ];
+}
+
+/** One account holds both a game's stakes and a pool that waits for another kind of game. */
+function onTable(table: string, parts: { amount: number; display: string }[]): Claim {
+  const amount = parts.reduce((sum, part) => sum + part.amount, 0);
+  const misworded = parts.find((part) => part.display !== coin(part.amount));
+  return { ...labelled(`pool:${table}`), amount, display: misworded?.display };
 }
 
 function labelled(figure: string) {
