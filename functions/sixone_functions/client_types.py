@@ -507,6 +507,7 @@ class Entry(TypedDict):
     line: str
     time: str
     by: Sender | None
+    sent_by: str | None
     reversed_by: int | None
     prev: str
     action: str
@@ -705,8 +706,10 @@ class UndoPreview(TypedDict):
     balances: list[Balance]
     debts: list[Owing]
     games: list[PreviewedGame]
-    undoes: int
     cancels: list[str]
+    by: Sender | None
+    sent: str
+    undoes: int
 
 
 class ReversalPreview(TypedDict):
@@ -716,8 +719,10 @@ class ReversalPreview(TypedDict):
     balances: list[Balance]
     debts: list[Owing]
     games: list[PreviewedGame]
-    reverses: int
     cancels: list[str]
+    by: Sender | None
+    sent: str
+    reverses: int
 
 
 class DisputeWritten(TypedDict):
@@ -747,6 +752,7 @@ class StatementLine(TypedDict):
     time: str
     date: str | None
     by: Sender | None
+    sent_by: str | None
     reversed_by: int | None
     undone: bool
     undoes: int | None
@@ -754,11 +760,14 @@ class StatementLine(TypedDict):
     other: str
     memo: str
     game: str | None
+    game_void: bool
+    reason: str | None
     change: int
     worth_change: int
     purse: int
     debts: int
     net_worth: int
+    continues: bool
     display: LineDisplay
     text: str
 
@@ -789,7 +798,10 @@ Transaction = TypedDict("Transaction", {
     "debt": int,
     "memo": str,
     "by": Sender | None,
+    "sent_by": str | None,
     "game": str | None,
+    "game_void": bool,
+    "reason": str | None,
     "reverses": int | None,
     "reversed_by": int | None,
     "reversible": bool,

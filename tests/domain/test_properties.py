@@ -221,7 +221,7 @@ def test_every_statement_adds_up_and_is_true_at_each_entry_from_wherever_it_star
 
     def lines_after(account, seq):
         later = (line for line in money if line.seq > seq)
-        return list(statement(Narrator(state), account, campaign.states[seq], later, cancelled))
+        return list(statement(Narrator(state), account, campaign.states[seq], later, cancelled, ()))
 
     for account in state.players:
         lines = lines_after(account, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from sixone_domain.books.coins import coins_of
-from sixone_domain.books.wording import Wording
+from sixone_domain.books.wording import Wording, listed
 from sixone_domain.core.labels import label_of
 from sixone_domain.core.state import DISCORD
 from sixone_domain.games.registry import rulebook_of
@@ -14,6 +14,7 @@ from sixone_events import money_events as money
 from sixone_events.entry import AnyEvent, CampaignEvent, MoneyEvent, PlayEvent
 from sixone_events.values import WORLD, Fund, HouseRules, Player, Sender, Sheet
 
+_MOST_HOLDERS = 3
 _RULES: dict[tuple[str, object], str] = {
     ("sacrifice", True): "the winner makes the sacrifice",
     ("sacrifice", False): "the winner keeps the whole pool",
@@ -32,6 +33,18 @@ class Narrator(Wording):
     def labelled(self, by: Sender | None) -> Sender | None:
         """A key that had no label when it sent an entry is shown with the one that it has now."""
         return self.state.sender(by.key) if by and not by.label else by
+
+    def sent_by(self, by: Sender | None) -> str | None:
+        return str(Sender(key=by.key, label=by.label or self._holder(by.key))) if by else None
+
+    def _holder(self, key_id: str) -> str:
+        """A key without a label goes by the characters that it acts for."""
+        key = self.state.keys.get(key_id) or self.state.revoked_keys.get(key_id)
+        if key is None or key.label or not key.players:
+            return self.state.sender(key_id).label
+        names = [self.name(player) for player in key.players[:_MOST_HOLDERS]]
+        holders = listed([*names, "others"] if key.players[_MOST_HOLDERS:] else names)
+        return f"a bot for {holders}" if key.role == "bot" else holders
 
     def tell_all(self, events: Iterable[AnyEvent]) -> list[str]:
         return [self.tell(event) for event in events]
@@ -183,7 +196,8 @@ class Narrator(Wording):
             case campaign.KeyRevoked() if event.key == DISCORD:
                 return "The campaign is unbound from Discord"
             case campaign.KeyRevoked():
-                return f"Key {event.key} is revoked"
+                label = self._holder(event.key)
+                return f"Key {event.key}{f' ({label})' if label else ''} is revoked"
             case campaign.DiscordBound():
                 return f"The campaign is bound to the Discord application {event.app.application}"
             case campaign.PlayerAdded():

@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from dataclasses import dataclass
-from datetime import date
+from datetime import datetime
 
 from pydantic import Field
 
 from sixone_domain.books.reversal import REPEATABLE, REVERSIBLE
 from sixone_domain.reports.money_lines import MoneyLine
 from sixone_domain.reports.narrator import Narrator
-from sixone_domain.reports.statement import date_of
+from sixone_domain.reports.statement import date_of, reason_of
 from sixone_events.entry import game_of
 from sixone_events.values import Frozen, Sender
 
@@ -33,7 +34,10 @@ class Transaction(Frozen):
     debt: int = Field(description="The change in what `from` owes `to`.")
     memo: str
     by: Sender | None
+    sent_by: str | None = Field(description="`by` in words: the key's label or else its characters, and its id.")
     game: str | None
+    game_void: bool = Field(description="That game has been voided. Its refunds have lines of their own.")
+    reason: str | None = Field(description="What a payout was for, such as `pool` or `sacrifice`.")
     reverses: int | None = Field(description="The entry that this one reverses.")
     reversed_by: int | None
     reversible: bool
@@ -46,16 +50,16 @@ class Transaction(Frozen):
 class Search:
     words: str = ""
     account: str | None = None
-    since: date | None = None
-    until: date | None = None
+    since: datetime | None = None
+    until: datetime | None = None
     entry: int | None = None
 
     def finds(self, narrator: Narrator, line: MoneyLine) -> bool:
         """Every word must be somewhere in the memo, the in-world date or the two names, in any letter case."""
-        posting, day = line.posting, line.time[:10]
+        posting, time = line.posting, datetime.fromisoformat(line.time)
         if self.account not in (None, posting.source, posting.target) or self.entry not in (None, line.seq):
             return False
-        if (self.since and day < self.since.isoformat()) or (self.until and day > self.until.isoformat()):
+        if (self.since and time < self.since) or (self.until and time > self.until):
             return False
         if not self.words:
             return True
@@ -77,7 +81,7 @@ def searchable(text: str) -> str:
     return plain if plain.isascii() else "".join(letter for letter in plain if not unicodedata.combining(letter))
 
 
-def transaction(narrator: Narrator, line: MoneyLine) -> Transaction:
+def transaction(narrator: Narrator, line: MoneyLine, void_games: Container[str | None]) -> Transaction:
     posting, reversed_by = line.posting, narrator.state.reversed_by.get(line.seq)
     return Transaction(
         seq=line.seq,
@@ -86,7 +90,10 @@ def transaction(narrator: Narrator, line: MoneyLine) -> Transaction:
         **posting.model_dump(include={"type", "source", "target", "amount", "debt"}),
         memo=line.memo,
         by=narrator.labelled(line.by),
+        sent_by=narrator.sent_by(line.by),
         game=game_of(posting),
+        game_void=game_of(posting) in void_games,
+        reason=reason_of(posting),
         reverses=line.reverses.seq if line.reverses else None,
         reversed_by=reversed_by,
         reversible=line.action in REVERSIBLE and reversed_by is None,

@@ -1,5 +1,7 @@
 """A preview shows what a command would do, and writes nothing."""
 
+from typing import Any
+
 from pydantic import Field
 
 from sixone_domain.core.draft import find_game
@@ -7,10 +9,10 @@ from sixone_domain.games.registry import rulebook_of
 from sixone_domain.reports.books import Balance, Owing, balances, owing
 from sixone_events.campaign_events import GameUnsealed
 from sixone_events.commands import Command
-from sixone_events.entry import Event
+from sixone_events.entry import Event, Record, sender_of
 from sixone_events.game import Game
 from sixone_events.money_events import Posting
-from sixone_events.values import Frozen
+from sixone_events.values import Frozen, Sender
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Read
 from sixone_functions.service.composing import Order
@@ -29,6 +31,25 @@ class Preview(Read):
     balances: list[Balance] = Field(description="As they would be, for the players and funds that it touches.")
     debts: list[Owing] = Field(description="As they would be, among those accounts.")
     games: list[PreviewedGame] = Field(description="The games that it concerns.")
+
+
+class CorrectionPreview(Preview):
+    cancels: list[str] = Field(description="The entry that would be taken back, in plain words.")
+    by: Sender | None = Field(description="The key that sent that entry. Who sent a roll stays under its seal.")
+    sent: str = Field(description="Who sent it, in words.")
+
+
+def taken_back(call: Call, target: Record) -> dict[str, Any]:
+    """Return the fields that `CorrectionPreview` adds."""
+    by = call.narrator.labelled(sender_of(target))
+    name = call.narrator.sent_by(by)
+    if by is None:
+        sent = "It is a roll, so who sent it stays under its seal."
+    elif by.key == call.caller.key:
+        sent = f"It was sent with your own key, {name}."
+    else:
+        sent = f"Somebody else sent it: {f'key {name}' if name == by.key else name}."
+    return {"cancels": call.narrator.tell_all(target.entry.events), "by": by, "sent": sent}
 
 
 def preview(call: Call, command: Command, subject: str | None = None) -> Preview:

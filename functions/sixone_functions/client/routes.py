@@ -549,12 +549,12 @@ class Routes(Paths):
 
     @streamed
     def transactions(
-        self, *, q: str | None = None, account: str | None = None, entry: int | None = None, since: str | None = None,
-        until: str | None = None,
+        self, *, time_zone: str | None = None, q: str | None = None, account: str | None = None,
+        entry: int | None = None, since: str | None = None, until: str | None = None,
     ) -> Stream[types.Transaction]:
         """Find movements of coin and debt, newest first. Undone entries are left out. It takes any of the campaign's keys."""
         return self._rows(
-            self._url("/transactions", {"q": q, "account": account, "entry": entry, "since": since, "until": until, "limit": PAGE}),
+            self._url("/transactions", {"time_zone": time_zone, "q": q, "account": account, "entry": entry, "since": since, "until": until, "limit": PAGE}),
             "transactions",
         )
 
@@ -584,9 +584,11 @@ class Routes(Paths):
         return self._joined(self._url("/net-worth", {"at": at, "points": points, "limit": PAGE}), "series")
 
     @call
-    def recap(self, *, after: int | None = None, night: int | None = None) -> Plan[types.Recap]:
+    def recap(
+        self, *, time_zone: str | None = None, after: int | None = None, night: int | None = None,
+    ) -> Plan[types.Recap]:
         """Sum up a night: each character's change in coin, the debts, the highlights and a receipt. It takes any of the campaign's keys."""
-        return self._get(self._url("/recap", {"after": after, "night": night}))
+        return self._get(self._url("/recap", {"time_zone": time_zone, "after": after, "night": night}))
 
     @call
     def close_night(self, *, name: str | None = None, idempotency_key: Key = None) -> Plan[types.NightWritten]:
@@ -599,9 +601,11 @@ class Routes(Paths):
         return self._list(self._url("/nights", {"limit": PAGE}), "nights")
 
     @call
-    def case_file(self, dispute: str, *, view: Literal["public", "private"] | None = None) -> Plan[types.CaseFile]:
+    def case_file(
+        self, dispute: str, *, time_zone: str | None = None, view: Literal["public", "private"] | None = None,
+    ) -> Plan[types.CaseFile]:
         """Get a dispute's case file: the rolls and checks, the money, the ruling, and the hashes that prove them. It takes any of the campaign's keys."""
-        return self._get(self._url(f"/disputes/{part(dispute)}", {"view": view}))
+        return self._get(self._url(f"/disputes/{part(dispute)}", {"time_zone": time_zone, "view": view}))
 
     @call
     def luck(self, player: str) -> Plan[types.PlayerLuck]:

@@ -1,26 +1,28 @@
 """A case file is written as Markdown."""
 
 from collections.abc import Iterable, Iterator
+from datetime import UTC, tzinfo
 
 from sixone_domain.reports.case_file import MAX_CASE_ROWS, CaseFile, CaseRoll
+from sixone_functions.formats.days import day_of
 from sixone_functions.formats.markdown import inert
 
 _PRIVATE = "> **PRIVATE. Do not share this copy.** It shows seals that the table has not seen."
 _PUBLIC = "This copy holds only what the whole table may see."
 
 
-def case_file_markdown(case: CaseFile) -> str:
-    return "\n\n".join(block for block in _blocks(case) if block) + "\n"
+def case_file_markdown(case: CaseFile, zone: tzinfo | None = UTC) -> str:
+    return "\n\n".join(block for block in _blocks(case, zone) if block) + "\n"
 
 
-def _blocks(case: CaseFile) -> Iterator[str]:
+def _blocks(case: CaseFile, zone: tzinfo | None) -> Iterator[str]:
     yield f"# {'PRIVATE: ' if case.private else ''}{inert(case.title)}"
     yield _PRIVATE if case.private else _PUBLIC
     yield ("When it was ruled on: " if case.ruling else "") + inert(case.finding)
     if case.later_finding:
         yield 'The seals show more today. See "Since the ruling", below.'
     yield "## What happened"
-    yield _steps(case, later=False)
+    yield _steps(case, zone, later=False)
     yield "## Rolls and checks"
     yield _rolls(case, later=False) or "Nobody rolled."
     if changes := list(_changes(case, later=False)):
@@ -31,7 +33,7 @@ def _blocks(case: CaseFile) -> Iterator[str]:
     yield _list(case.ruling) or ("None: the game is void." if case.phase == "void" else "None yet.")
     since = [
         inert(case.later_finding or ""),
-        *_headed("What happened", _steps(case, later=True)),
+        *_headed("What happened", _steps(case, zone, later=True)),
         *_headed("Rolls and checks", _rolls(case, later=True)),
         *_headed("What cheating changed", *_changes(case, later=True)),
         *_headed("Money", _money(case, later=True)),
@@ -49,8 +51,8 @@ def _headed(heading: str, *blocks: str) -> tuple[str, ...]:
     return (f"### {heading}", *blocks) if any(blocks) else ()
 
 
-def _steps(case: CaseFile, *, later: bool) -> str:
-    return _list(f"{s.text} (entry {s.seq}, {s.time[:10]})" for s in case.steps if s.after_ruling == later)
+def _steps(case: CaseFile, zone: tzinfo | None, *, later: bool) -> str:
+    return _list(f"{s.text} (entry {s.seq}, {day_of(s.time, zone)})" for s in case.steps if s.after_ruling == later)
 
 
 def _money(case: CaseFile, *, later: bool) -> str:

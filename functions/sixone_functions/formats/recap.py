@@ -1,18 +1,21 @@
 """A night's recap is written as one chat message."""
 
+from datetime import UTC, tzinfo
+
 from sixone_domain.reports.leaderboard import games_words
 from sixone_domain.reports.recap import Night
 from sixone_functions.formats.chat import MAX_MESSAGE, length
+from sixone_functions.formats.days import day_of
 from sixone_functions.formats.markdown import inert
 
 _MAX_HIGHLIGHT = 200
 _ROOM_FOR_A_SECTION = 50  # It holds the heading, and the count of lines that did not fit.
 
 
-def recap_text(campaign_name: str, night: Night) -> str:
+def recap_text(campaign_name: str, night: Night, zone: tzinfo | None = UTC) -> str:
     """Where not everything fits, coin goes in first, then debts, then highlights."""
     title = inert(", ".join(filter(None, (campaign_name, night.name))))
-    days = " to ".join(dict.fromkeys(time[:10] for time in (night.since, night.until) if time))
+    days = " to ".join(dict.fromkeys(day_of(time, zone) for time in (night.since, night.until) if time))
     undos = f" {night.undos:,} {'entry was' if night.undos == 1 else 'entries were'} undone." if night.undos else ""
     head = f"**Recap: {title}**\n{days + ': ' if days else ''}{games_words(night.games)} played.{undos}"
     foot = f"Receipt: `{night.receipt}`"

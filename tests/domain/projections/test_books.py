@@ -51,6 +51,7 @@ def test_a_statement_runs_to_the_balance_without_undone_lines_and_with_refunds(t
         Campaign("test"),
         [line for record in records for line in money_lines(record)],
         cancelled_in([index_of(records)]),
+        {"g1"},
     )
     assert [(line.type, line.change, line.purse, line.net_worth) for line in lines] == [
         ("opening_purse", 100, 100, 100),

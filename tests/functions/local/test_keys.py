@@ -8,7 +8,7 @@ def working(party):
 def test_a_player_or_a_label_finds_their_keys(table, party):
     for line in "cy", "ana --label Cy", "cy --label tablet", "--role reader --label 'Big screen'":
         table(f"invite {line}")
-    assert table("revoke Cy").splitlines() == ["Key k2 is revoked", "Key k4 is revoked"]
+    assert table("revoke Cy").splitlines() == ["Key k2 (Cy) is revoked", "Key k4 (tablet) is revoked"]
     assert len(table.json("revoke 'big screen'")["revoked"]) == 1
     assert working(party) == ["k1", "k3"]
     assert "Cy has no key that works" in table.run("revoke cy").err

@@ -7,21 +7,19 @@ from sixone_domain.books.undo import undoable
 from sixone_events.commands import Undo, Void
 from sixone_events.economy_commands import Reverse
 from sixone_functions.api.call import Call
-from sixone_functions.api.previews import Preview, preview
+from sixone_functions.api.previews import CorrectionPreview, Preview, preview, taken_back
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Written, written_fields
 
 routes = Routes()
 
 
-class UndoPreview(Preview):
+class UndoPreview(CorrectionPreview):
     undoes: int = Field(description="The `seq` to post to `/undo`.")
-    cancels: list[str] = Field(description="That entry in plain words.")
 
 
-class ReversalPreview(Preview):
+class ReversalPreview(CorrectionPreview):
     reverses: int
-    cancels: list[str] = Field(description="That entry in plain words.")
 
 
 @routes.write("/undo", "gm", "cannot_undo")
@@ -59,7 +57,7 @@ def preview_reversal(call: Call) -> ReversalPreview:
     """Show what reversing an entry would do, and who would then owe whom."""
     target = find_entry(call.state, call.history, call.path["seq"])
     previewed = preview(call, Reverse(reason="preview"), call.path["seq"])
-    return ReversalPreview(**dict(previewed), reverses=target.seq, cancels=call.narrator.tell_all(target.entry.events))
+    return ReversalPreview(**dict(previewed), reverses=target.seq, **taken_back(call, target))
 
 
 @routes.read("/games/{game}/void", "gm", refuses=("wrong_phase", "cannot_void", "archived", "limit_reached"))
@@ -70,5 +68,5 @@ def preview_void(call: Call) -> Preview:
 
 def _undo_preview(call: Call, game: str | None) -> UndoPreview:
     target = undoable(call.state, call.history, game)
-    cancels = call.narrator.tell_all(target.entry.events)
-    return UndoPreview(**dict(preview(call, Undo(seq=target.seq), game)), undoes=target.seq, cancels=cancels)
+    previewed = preview(call, Undo(seq=target.seq), game)
+    return UndoPreview(**dict(previewed), undoes=target.seq, **taken_back(call, target))

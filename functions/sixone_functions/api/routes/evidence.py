@@ -8,11 +8,11 @@ from pydantic import Field
 from sixone_domain.games.luck import Luck
 from sixone_domain.reports.case_file import CaseFile, case_file
 from sixone_domain.reports.luck import LuckReport, luck_report
-from sixone_events.values import Frozen
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Read
 from sixone_functions.api.route import JSON
 from sixone_functions.api.routing import Routes
+from sixone_functions.api.zones import Zoned
 from sixone_functions.formats.case_file import case_file_markdown
 
 MARKDOWN = "text/markdown"
@@ -20,7 +20,7 @@ MARKDOWN = "text/markdown"
 routes = Routes()
 
 
-class CaseFileQuery(Frozen):
+class CaseFileQuery(Zoned):
     format: Literal["json", "markdown"] = "json"
     view: Literal["public", "private"] = Field(
         default="public", description="`private` adds the seals that only this key may see: a GM's all, a player's own."
@@ -39,7 +39,9 @@ def get_case_file(call: Call, query: CaseFileQuery) -> CaseFile | Response[str]:
     """Get a dispute's case file: the rolls and checks, the money, the ruling, and the hashes that prove them."""
     sees_seals_of = call.caller.sees_seals_of if query.view == "private" else lambda player: False
     case = case_file(call.state, call.history, call.path["dispute"], sees_seals_of)
-    return case if query.format == "json" else Response(200, f"{MARKDOWN}; charset=utf-8", case_file_markdown(case))
+    if query.format == "json":
+        return case
+    return Response(200, f"{MARKDOWN}; charset=utf-8", case_file_markdown(case, query.zone))
 
 
 @routes.read("/players/{player}/luck")

@@ -33,6 +33,7 @@ class LogEntry(Written):
     line: str = Field(description="The entry as it is stored. `hash` is the SHA-256 of this and a newline.")
     time: str
     by: Sender | None = Field(description="The key that sent it. Who sent a roll stays under its seal.")
+    sent_by: str | None = Field(description="`by` in words: the key's label or else its characters, and its id.")
     reversed_by: int | None = Field(description="The entry that reversed this one.")
     prev: str
     action: str
@@ -75,6 +76,7 @@ def _entry(call: Call, narrator: Narrator, past: Past, record: Record) -> LogEnt
     return LogEntry(
         **{name: value for name, value in entry if name in LogEntry.model_fields and name != "by"},
         by=narrator.labelled(sender_of(record)),
+        sent_by=narrator.sent_by(sender_of(record)),
         reversed_by=call.state.reversed_by.get(record.seq),
         hash=record.hash,
         line=record.row.line,

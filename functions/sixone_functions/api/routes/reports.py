@@ -1,6 +1,7 @@
 """The leaderboard, net worth over time, and the recap of a night."""
 
 from collections.abc import Iterator
+from datetime import UTC, tzinfo
 from itertools import islice
 from typing import Annotated, cast
 
@@ -19,6 +20,7 @@ from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Listed, Page, PastPage, Read, books_at, page_of, pinned
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Written, written_fields
+from sixone_functions.api.zones import Zoned
 from sixone_functions.formats.recap import recap_text
 from sixone_functions.service.views import WINNINGS, WORTHS
 
@@ -38,7 +40,7 @@ class NetWorth(Listed):
     series: list[Series]
 
 
-class RecapQuery(Frozen):
+class RecapQuery(Zoned):
     after: Annotated[int, Field(ge=0, le=MAX_FIGURE)] | None = Field(
         default=None,
         description="Start after this entry. By default, after the last night closed, or else the last long break.",
@@ -90,8 +92,10 @@ def get_recap(call: Call, query: RecapQuery) -> Recap:
         closing = next((found for found in _closings(call.history) if found[1].number == query.night), None)
         if closing is None:
             raise Refusal("not_found", f"Night {query.night} has not been closed.")
-        return _recap(call, books_at(call, closing[0].seq), closing[1].after or None if after is None else after)
-    return _recap(call, state, state.last_night or None if after is None else after)
+        return _recap(
+            call, books_at(call, closing[0].seq), closing[1].after or None if after is None else after, query.zone
+        )
+    return _recap(call, state, state.last_night or None if after is None else after, query.zone)
 
 
 @routes.write("/nights", "gm", "wrong_phase")
@@ -115,11 +119,11 @@ def _closings(past: Past) -> Iterator[tuple[Milestone, NightClosed]]:
     return ((milestone, milestone.event) for milestone in past.milestones() if isinstance(milestone.event, NightClosed))
 
 
-def _recap(call: Call, state: Campaign, after: int | None) -> Recap:
+def _recap(call: Call, state: Campaign, after: int | None, zone: tzinfo = UTC) -> Recap:
     """Until a night has been closed, a long break tells where one began."""
     history = call.ledger.history(state)
     after = last_break(history.indexes()) if after is None else after
     if after > state.seq:
         raise Refusal("malformed", f"after: the last entry is {state.seq}.")
     summed = night(history.state_at(after), state, history.indexes)
-    return Recap(seq=state.seq, **dict(summed), text=recap_text(state.name, summed))
+    return Recap(seq=state.seq, **dict(summed), text=recap_text(state.name, summed, zone))

@@ -1,21 +1,39 @@
 """Statements, and the search of all transactions."""
 
-from datetime import date
+from datetime import date, time
 from itertools import islice
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AwareDatetime, Field, PlainValidator, TypeAdapter
 
+from sixone_domain.core.past import Past
 from sixone_domain.reports.money_lines import money_lines
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.statement import StatementLine, statement
 from sixone_domain.reports.transactions import Search, Transaction, transaction
+from sixone_events.game_events import GameVoided
 from sixone_events.values import MAX_NAME, Id, Ordinal
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import After, Listed, Page, PastPage, books_at, cursor_of, page_of, pinned, read_cursor
 from sixone_functions.api.routing import Routes
+from sixone_functions.api.zones import Zoned
 
 routes = Routes()
+
+
+def _day_or_moment(given: object) -> object:
+    """Left to itself, pydantic reads a moment at midnight as a bare day, and drops its offset."""
+    return (
+        _MOMENT.validate_python(given)
+        if isinstance(given, str) and "T" in given.upper()
+        else _DAY.validate_python(given)
+    )
+
+
+_DAY, _MOMENT = TypeAdapter(date), TypeAdapter(AwareDatetime)
+DayOrMoment = Annotated[
+    date | AwareDatetime, PlainValidator(_day_or_moment, json_schema_input_type=date | AwareDatetime)
+]
 
 
 class StatementPage(PastPage):
@@ -27,14 +45,14 @@ class Statement(Listed):
     lines: list[StatementLine]
 
 
-class TransactionSearch(Page):
+class TransactionSearch(Page, Zoned):
     q: Annotated[str, Field(max_length=MAX_NAME)] | None = Field(
         default=None, description="Words from memos, in-world dates and names."
     )
     account: Id | None = None
     entry: Ordinal | None = Field(default=None, description="Only the entry with this `seq`.")
-    since: date | None = Field(default=None, description="The first day, in real time and UTC.")
-    until: date | None = Field(default=None, description="The last day.")
+    since: DayOrMoment | None = Field(default=None, description="The first real day, or a moment with its offset.")
+    until: DayOrMoment | None = Field(default=None, description="The last day or moment.")
 
 
 class Transactions(Listed):
@@ -58,14 +76,20 @@ def list_transactions(call: Call, query: TransactionSearch) -> Transactions:
     """Find movements of coin and debt, newest first. Undone entries are left out."""
     state = pinned(call, query)
     state.require_accounts(*filter(None, [query.account]))
-    narrator, search = Narrator(state), Search(query.q or "", query.account, query.since, query.until, query.entry)
+    since, until = query.moment(query.since, time.min), query.moment(query.until, time.max)
+    narrator, search = Narrator(state), Search(query.q or "", query.account, since, until, query.entry)
     history = call.ledger.history(state)
     cancelled, money = history.cancelled(query.entry or 1), history.money(query.account)
     if query.entry:
         money = (line for record in history.records(query.entry, query.entry) for line in reversed(money_lines(record)))
     lines = (line for line in money if line.seq not in cancelled)
     found, next_ = page_of((line for line in lines if search.finds(narrator, line)), state, query)
-    return Transactions(seq=state.seq, next=next_, transactions=[transaction(narrator, line) for line in found])
+    void = _void_games(history)
+    return Transactions(seq=state.seq, next=next_, transactions=[transaction(narrator, line, void) for line in found])
+
+
+def _void_games(past: Past) -> set[str]:
+    return {milestone.event.game for milestone in past.quarrels() if isinstance(milestone.event, GameVoided)}
 
 
 def _statement(call: Call, query: StatementPage, account: str) -> Statement:
@@ -74,7 +98,7 @@ def _statement(call: Call, query: StatementPage, account: str) -> Statement:
     state.require_accounts(account)
     history, after = call.ledger.history(state), min(after, state.seq)
     money, cancelled = history.money(account, after=after), history.cancelled(after)
-    lines = statement(Narrator(state), account, history.state_at(after), money, cancelled)
+    lines = statement(Narrator(state), account, history.state_at(after), money, cancelled, _void_games(history))
     read = list(islice(lines, skip + query.limit + 1))
     next_ = None
     if len(read) > skip + query.limit:  # an entry can have several lines, so a page may end inside one

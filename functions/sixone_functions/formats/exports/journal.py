@@ -38,7 +38,7 @@ def write_journal(store: Store, books: Campaign, start: Place) -> Iterator[Piece
             tags = {
                 "event": event.type,
                 "game": game_of(event),
-                "by": narrator.labelled(line.by),
+                "by": narrator.sent_by(line.by),
                 "in-world": date_of(event),
             }
             comment = ", ".join(f"{tag}:{_words(str(value)).replace(',', '')}" for tag, value in tags.items() if value)

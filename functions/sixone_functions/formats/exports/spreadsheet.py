@@ -45,7 +45,7 @@ def write_csv(store: Store, books: Campaign, start: Place) -> Iterator[Piece]:
     if start.seq == 1:
         yield Piece(1, _BOM + _row(COLUMNS))
     for record in History(store, books).records(start.seq, books.seq):
-        entry, by = record.entry, _text(str(narrator.labelled(sender_of(record)) or ""))
+        entry, by = record.entry, _text(narrator.sent_by(sender_of(record)) or "")
         for event in entry.events:
             money = [""] * 5
             if isinstance(event, Posting):

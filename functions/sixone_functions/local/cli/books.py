@@ -1,11 +1,13 @@
 """Reading the books and the log."""
 
 from collections.abc import Mapping
+from datetime import date, datetime, time
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from sixone_events.values import Sender
+from sixone_domain.core.refusal import Refusal
+from sixone_functions.formats.days import day_of
 from sixone_functions.local.cli import terminal
 from sixone_functions.local.cli.options import Account, At
 from sixone_functions.local.cli.session import Columns, Session
@@ -16,9 +18,9 @@ After = Annotated[int, Option(metavar="SEQ", min=0, help="Start after this entry
 _SCREENFUL = 50
 _STORY: Columns = {
     ">Entry": lambda row: row["seq"],
-    "Day": lambda row: row["time"][:10],
-    "What": lambda row: row["text"] + _reversal(row),
-    "By": lambda row: row["by"] and Sender(**row["by"]),
+    "Day": lambda row: day_of(row["time"], None),
+    "What": lambda row: row["text"] + _reversal(row) + (" (void game)" if row["game_void"] else ""),
+    "By": lambda row: row["sent_by"],
 }
 
 
@@ -85,18 +87,24 @@ def statement(session: Session, account: Account, after: After = 0, at: At = Non
         **_STORY,
         ">Change": lambda row: "+" * (row["change"] > 0) + row["display"]["change"],
         ">Purse": lambda row: row["display"]["purse"],
-        ">Debts": lambda row: "+" * (row["debts"] > 0) + row["display"]["debts"] if row["debts"] else "",
-        ">Net worth": lambda row: row["display"]["net_worth"],
+        ">Debts": _debts_after,
+        ">Net worth": lambda row: "" if row["continues"] else row["display"]["net_worth"],
     }
     path = f"/accounts/{session.account(account)}/statement"
     session.show_list(path, "lines", columns, "No money has moved.", after=after, at=at)
+
+
+def _debts_after(line: Mapping[str, Any]) -> str:
+    if line["continues"] or not line["debts"]:
+        return ""
+    return f"{'+' if line['debts'] > 0 else ''}{line['display']['debts']}"
 
 
 def transactions(
     session: Session,
     words: Annotated[list[str] | None, Argument(help="From memos, in-world dates and names.")] = None,
     account: Annotated[str | None, Option(help="Only those of this player or fund, or of `world`.")] = None,
-    since: Annotated[str | None, Option(metavar="YYYY-MM-DD", help="The first day, in real time and UTC.")] = None,
+    since: Annotated[str | None, Option(metavar="YYYY-MM-DD", help="The first day, by your own clock.")] = None,
     until: Annotated[str | None, Option(metavar="YYYY-MM-DD", help="The last day.")] = None,
     limit: Annotated[
         int | None, Option(min=1, max=1000, help="Only the newest so many. A terminal shows 50 by default.")
@@ -107,8 +115,8 @@ def transactions(
     query = {
         "q": " ".join(words or []) or None,
         "account": account and session.account(account),
-        "since": since,
-        "until": until,
+        "since": since and _moment("--since", since, time.min),
+        "until": until and _moment("--until", until, time.max),
     }
     path = "/transactions"
     found = (
@@ -117,6 +125,13 @@ def transactions(
     session.show(found, "transactions", _STORY, "Nothing was found.")
     if found["next"]:
         session.say(f"These are the newest {limit:,}. For others, raise --limit, or give words or days.", "dim")
+
+
+def _moment(option: str, day: str, at: time) -> str:
+    try:
+        return datetime.combine(date.fromisoformat(day), at).astimezone().isoformat()
+    except (OverflowError, ValueError):
+        raise Refusal("malformed", f"{option}: {day!r} is not a day, written as YYYY-MM-DD.") from None
 
 
 def log(
@@ -131,8 +146,9 @@ def log(
         if session.as_json:
             terminal.emit(shown, indent=None)
         else:
-            by = f", by {Sender(**entry['by'])}" if entry["by"] else ""
-            terminal.say(f"Entry {entry['seq']}, {entry['time']}{by}{_reversal(entry)}", "dim")
+            by = f", by {entry['sent_by']}" if entry["by"] else ""
+            when = datetime.fromisoformat(entry["time"]).astimezone()
+            terminal.say(f"Entry {entry['seq']}, {when:%Y-%m-%d %H:%M:%S}{by}{_reversal(entry)}", "dim")
             terminal.narrate(shown, "  ")
 
 

@@ -63,4 +63,5 @@ def _show_target(session: Session, preview: Json, heading: str, announcement: st
     session.say(heading, "bold")
     for line in preview["cancels"]:
         session.say(f"  {line}")
+    session.say(preview["sent"])
     previews.show(session, preview, announcement)

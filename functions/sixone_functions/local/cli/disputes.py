@@ -5,7 +5,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sixone_domain.core.refusal import Refusal
+from sixone_domain.reports.case_file import CaseFile
 from sixone_events.values import Outcome
+from sixone_functions.formats.case_file import case_file_markdown
 from sixone_functions.local.cli import terminal, typed
 from sixone_functions.local.cli.asking import confirm
 from sixone_functions.local.cli.options import At, DryRun, Game, Player
@@ -113,4 +115,4 @@ def case(
     if session.as_json:
         terminal.emit(session.ledger.get(path, view=view))
     else:
-        terminal.say_lines(session.ledger.text(path, view=view, format="markdown"))
+        terminal.say_lines(case_file_markdown(CaseFile.model_validate(session.ledger.get(path, view=view)), None))

@@ -4,7 +4,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from sixone_domain.reports.recap import Night
 from sixone_functions.client_types import Json
+from sixone_functions.formats.days import day_of
+from sixone_functions.formats.recap import recap_text
 from sixone_functions.local.cli import terminal
 from sixone_functions.local.cli.options import At, Player
 from sixone_functions.local.cli.session import Columns, Session
@@ -41,13 +44,13 @@ def recap(
 ) -> None:
     """Sum up the night, to paste into chat."""
     summed = session.ledger.get("/recap", after=after, night=night)
-    _print(session, summed, summed["text"])
+    _print(session, summed, summed)
 
 
 def close_night(session: Session, name: Annotated[str | None, Argument(help="What to call it.")] = None) -> None:
     """Close the night and print its recap. The next recap starts here."""
     closed = session.ledger.post("/nights", {"name": name})
-    _print(session, closed, closed["recap"]["text"])
+    _print(session, closed, closed["recap"])
 
 
 def nights(session: Session) -> None:
@@ -55,14 +58,16 @@ def nights(session: Session) -> None:
     columns: Columns = {
         ">Night": lambda row: row["number"],
         "Name": lambda row: row["name"],
-        "Closed": lambda row: row["time"][:10],
+        "Closed": lambda row: day_of(row["time"], None),
         ">Entry": lambda row: row["seq"],
     }
     session.show_list("/nights", "nights", columns, "No night has been closed. `sixone close-night` closes one.")
 
 
-def _print(session: Session, answer: Json, text: str) -> None:
+def _print(session: Session, answer: Json, summed: Json) -> None:
+    """The text is written here, since only this machine knows what day it was here."""
     if session.as_json:
         terminal.emit(answer)
     else:
-        terminal.say_lines(text)
+        night = Night.model_validate(summed, extra="ignore")
+        terminal.say_lines(recap_text(session.overview["campaign"]["name"], night, None))
