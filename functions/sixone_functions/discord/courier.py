@@ -1,6 +1,7 @@
 """A Lambda cannot work after it has answered, so whatever needs more than one step is posted to Discord first."""
 
 import logging
+import time
 from threading import Timer
 from urllib.parse import quote
 
@@ -12,19 +13,33 @@ DUE_SECONDS = 3
 DEFER_SECONDS = 2
 _CALLBACK_SECONDS = 1
 _DEFERRAL_GRACE = 9
+TOO_SLOW = "The ledger was too slow, and did nothing. Try again."
 
 
 class Courier:
     """A courier defers an interaction whose reply is late, and then delivers the reply in whichever way is left."""
 
-    def __init__(self, interaction: Interaction, seconds_gone: float) -> None:
-        self._interaction, self._deferred = interaction, False
+    def __init__(self, interaction: Interaction, seconds_gone: float, seconds_in_transit: float = 0) -> None:
+        """`seconds_in_transit` came before those that are gone. It compares two clocks, so it is only a suspicion."""
+        self._interaction, self._in_transit = interaction, seconds_in_transit
+        self._arrived = time.monotonic() - seconds_gone
+        self._deferred: bool | None = None  # It is None until a deferral has been tried.
         token = quote(interaction.token, safe="")
         self._callback = f"/interactions/{quote(interaction.id, safe='')}/{token}/callback"
         self._webhook = f"/webhooks/{quote(interaction.application_id, safe='')}/{token}"
         self._timer = Timer(DEFER_SECONDS - seconds_gone, self._defer)
         if seconds_gone < DUE_SECONDS and interaction.type != TYPING:  # Otherwise Discord takes no deferral.
             self._timer.start()
+
+    def is_awaited(self) -> bool:
+        """Say whether the member would still hear of a write. If time is short, Discord must first agree to wait."""
+        gone = time.monotonic() - self._arrived
+        if gone + self._in_transit < min(DEFER_SECONDS, DUE_SECONDS):
+            return True
+        self._stop_timer()
+        if self._deferred is None and gone < DUE_SECONDS:
+            self._defer()
+        return bool(self._deferred)
 
     def deliver(self, reply: Reply) -> InteractionAnswer | None:
         """Return the answer for the request itself, or None if Discord has had it already."""
@@ -83,7 +98,7 @@ class Courier:
     def _complete(self, answer: InteractionAnswer) -> None:
         shown = answer.data or {}
         if answer.type == replies.FORM:
-            shown = replies.private_message("The ledger was too slow to ask you, and did nothing. Try again.")
+            shown = replies.private_message(TOO_SLOW)
         if answer.type == replies.UPDATE:
             self._edit(shown)
         elif self._interaction.is_on_a_message:

@@ -38,6 +38,7 @@ class Delivery(NamedTuple):
     ledger: Ledger
     state: Campaign
     arrived: float
+    seconds_in_transit: float
     background: Executor | None
 
 
@@ -53,24 +54,25 @@ def check_signature(app: Resolver, proceed: NextMiddleware) -> Response[Any]:
         raise Refusal("unauthorized", "This is not the signature of an application that the campaign is bound to.")
     # API Gateway's clock started before any cold start of this handler.
     arrived = event.raw_event["requestContext"].get("timeEpoch", now * 1000) / 1000
+    in_transit = max(0, arrived - int(timestamp) - 1)  # The timestamp leaves out its fraction of a second.
     given = [body_as(Interaction, read_json(body, MAX_BODY))]
-    app.context.update(call=Delivery(ledger, state, arrived, app.context["background"]), given=given)
+    app.context.update(call=Delivery(ledger, state, arrived, in_transit, app.context["background"]), given=given)
     return proceed(app)
 
 
 @routes.compute("/discord/interactions", "signed", verify=check_signature)
 def answer_interaction(delivery: Delivery, body: Interaction) -> InteractionAnswer | Response[str]:
     """Answer an interaction from Discord. The status is 202 if the answer has been posted to Discord instead."""
-    ledger, state, arrived, background = delivery
+    ledger, state, arrived, in_transit, background = delivery
     if body.type == PING:
         return InteractionAnswer(type=replies.PONG)
     if not body.id:
         raise Refusal("malformed", "id: it is required.")
     if body.member is None or not _is_bound(state, body):
         return (replies.suggested({}) if body.type == TYPING else replies.private(_ELSEWHERE)).answer
-    courier = Courier(body, time.time() - arrived)
+    courier = Courier(body, time.time() - arrived, in_transit)
     try:
-        reply = reply_to(Visit(ledger, state, body, body.member))
+        reply = reply_to(Visit(ledger, state, body, body.member, courier))
     except Exception:
         courier.post(replies.private(_FAILED))
         raise

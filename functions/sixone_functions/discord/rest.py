@@ -1,6 +1,7 @@
 """These are the ledger's requests to Discord. A path can hold a token, so no error quotes one."""
 
 import os
+import ssl
 import time
 from contextlib import suppress
 from functools import cache
@@ -29,7 +30,9 @@ def send(
     headers = {"User-Agent": _user_agent()} | ({"Authorization": f"Bot {bot_token}"} if bot_token else {})
     for sent in range(1, _SENDS + 1):
         try:
-            answer = urllib3.request(method, url, json=body, headers=headers, timeout=timeout, retries=False)
+            # An idle connection can be dropped unnoticed, and a message sent again could show twice. So none is kept.
+            with urllib3.PoolManager(ssl_context=_tls()) as pool:
+                answer = pool.request(method, url, json=body, headers=headers, timeout=timeout, retries=False)
         except urllib3.exceptions.HTTPError as error:
             raise DiscordFailed(f"Discord could not be reached ({type(error).__name__}).") from None
         if answer.status < 300:
@@ -43,6 +46,11 @@ def _wait_asked(answer: urllib3.BaseHTTPResponse) -> float:
     with suppress(ValueError, LookupError, TypeError):
         return float(answer.json()["retry_after"])
     return -1
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return ssl.create_default_context()
 
 
 @cache

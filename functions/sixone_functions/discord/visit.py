@@ -16,6 +16,7 @@ from sixone_functions.api.call import Call
 from sixone_functions.api.callers import Caller
 from sixone_functions.api.route import Route
 from sixone_functions.api.shapes import body_as
+from sixone_functions.discord.courier import TOO_SLOW, Courier
 from sixone_functions.discord.interaction import Interaction, Member
 from sixone_functions.service.composing import request_of
 from sixone_functions.service.ledger import Ledger
@@ -29,9 +30,11 @@ Answer = TypeVar("Answer")
 class Visit:
     """This is one interaction, from a member of the bound server."""
 
-    def __init__(self, ledger: Ledger, state: Campaign, interaction: Interaction, member: Member) -> None:
+    def __init__(
+        self, ledger: Ledger, state: Campaign, interaction: Interaction, member: Member, courier: Courier
+    ) -> None:
         self.state, self.interaction, self.member, self.given = state, interaction, member, interaction.given
-        self.caller = self._caller_in(state)
+        self.caller, self._courier = self._caller_in(state), courier
         # The id alone is the request, so that a repeat gets the first answer even if a name has changed its meaning.
         request = request_of(DISCORD, interaction.id, interaction.id)
         sender = Sender(key=DISCORD, label=member.name)
@@ -42,6 +45,8 @@ class Visit:
         bound = state.discord_app, state.discord_server
         if bound != (self.state.discord_app, self.state.discord_server) or self._caller_in(state) != self.caller:
             raise Refusal("moved_on", "What you may do changed just now, so nothing was done. Try again.")
+        if not self._courier.is_awaited():  # A member who is told that nothing answered will try again.
+            raise Refusal("moved_on", TOO_SLOW)
         return self.caller
 
     def send(self, handler: Callable[..., Answer], fields: Mapping[str, Any] | None = None, **path: str) -> Answer:

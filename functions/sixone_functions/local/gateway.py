@@ -1,6 +1,7 @@
 """Stands in for API Gateway: an HTTP request becomes a payload 2.0 event, and the handler's result an answer."""
 
 import base64
+import time
 from collections.abc import Callable, Iterable
 from typing import Any
 from urllib.parse import unquote
@@ -11,9 +12,14 @@ Handler = Callable[[dict[str, Any], Any], dict[str, Any]]
 
 
 def invoke(
-    handler: Handler, method: str, target: str, headers: Iterable[tuple[str, str]], body: bytes
+    handler: Handler,
+    method: str,
+    target: str,
+    headers: Iterable[tuple[str, str]],
+    body: bytes,
+    arrived: float | None = None,
 ) -> tuple[int, dict[str, str], bytes]:
-    """`target` is the path and query, still percent-encoded."""
+    """`target` is the path and query, still percent-encoded. A request that has queued says when it `arrived`."""
     path, _, query = target.partition("?")
     path = unquote(path)  # An HTTP API decodes even `rawPath`, and leaves the query as it came.
     joined: dict[str, str] = {}
@@ -25,7 +31,11 @@ def invoke(
         "rawPath": path,
         "rawQueryString": query,
         "headers": joined,
-        "requestContext": {"stage": "$default", "http": {"method": method, "path": path}},
+        "requestContext": {
+            "stage": "$default",
+            "http": {"method": method, "path": path},
+            "timeEpoch": round((arrived or time.time()) * 1000),
+        },
         "body": base64.b64encode(body).decode(),
         "isBase64Encoded": True,
     }

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from queue import LifoQueue
@@ -49,12 +50,12 @@ class _Lane:
             self._idle.put(handler)
 
     async def answer(self, asked: Asked) -> Answer:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._invoke, asked)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._invoke, asked, time.time())
 
-    def _invoke(self, asked: Asked) -> Answer:
+    def _invoke(self, asked: Asked, arrived: float) -> Answer:
         handler = self._idle.get()
         try:
-            return invoke(handler, *asked)
+            return invoke(handler, *asked, arrived)
         finally:
             self._idle.put(handler)
 

@@ -11,6 +11,7 @@ from tools.recording import seeded_entropy
 def discord(monkeypatch):
     """A busy machine must not turn an answer into a deferral, so only a test that asks for one gets one."""
     monkeypatch.setattr(courier, "DEFER_SECONDS", 600)
+    monkeypatch.setattr(courier, "DUE_SECONDS", 601)
     with site((stand_in := Discord()).handler()) as port:
         monkeypatch.setenv("SIXONE_DISCORD_API", f"http://127.0.0.1:{port}/api/v10")
         yield stand_in

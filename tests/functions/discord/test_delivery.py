@@ -152,6 +152,7 @@ def test_the_time_before_a_cold_start_counts_until_it_is_too_late_to_defer(
     discord.post, now = post, time.time()
     monkeypatch.setattr(interactions, "time", SimpleNamespace(time=lambda: now))
     monkeypatch.setattr(courier, "DEFER_SECONDS", 2)
+    monkeypatch.setattr(courier, "DUE_SECONDS", 3)
     assert server.ana.run("balance").steps[0] == (("callback", 5) if deferred else ("inline", 4))
 
 
