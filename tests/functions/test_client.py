@@ -213,6 +213,13 @@ def test_an_answer_without_a_seq_is_a_ledgers_only_on_its_own_route(client, line
 @pytest.mark.parametrize("key", [0, " m1 "])
 def test_an_odd_idempotency_key_still_pays_once(client, key):
     assert len({client.transfer("ana", "bo", 1, idempotency_key=key)["seq"] for _ in range(2)}) == 1
+    assert client.find_request(key)["entry"] == 5
+
+
+@pytest.mark.parametrize("key", ["", "  "])
+def test_an_empty_idempotency_key_is_refused_unsent(client, line, key):
+    assert failure(lambda: client.transfer("ana", "bo", 1, idempotency_key=key)).code == "malformed"
+    assert line.requests == []
 
 
 def test_an_idempotency_key_that_no_header_can_hold_is_named(client, line):

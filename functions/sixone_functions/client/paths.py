@@ -131,8 +131,10 @@ class Paths:
         return then(self._joined(url, field), lambda whole: whole[field])
 
     def _post(self, url: httpx.URL, body: Json, idempotency_key: Key = None) -> Plan[Any]:
-        # A header cannot begin or end with a space. An empty key is no key, but the number 0 is one.
-        key = ("" if idempotency_key is None else str(idempotency_key).strip()) or uuid.uuid4().hex
+        # A header cannot begin or end with a space.
+        key = uuid.uuid4().hex if idempotency_key is None else str(idempotency_key).strip()
+        if not key:
+            raise LedgerError("malformed", "The idempotency key is empty. Give one that names this write, or None.")
         try:
             return answer_in((yield from self._connection.send("POST", url, {"Idempotency-Key": key}, body)))
         except LedgerError as error:

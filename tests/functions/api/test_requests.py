@@ -88,6 +88,7 @@ def test_an_idempotency_key_may_hold_a_name_in_any_script(party, sqlite_store):
     api, as_it_arrives = api_over(sqlite_store), "Borís-李".encode().decode("latin-1")
 
     assert [add(as_it_arrives), add(as_it_arrives), add("a\tb")] == [(201, None), (201, "true"), (422, None)]
+    assert party.get("/requests", idempotency_key="Borís-李")["entry"] == 5
 
 
 def test_only_the_admin_learns_that_a_campaign_does_not_exist(party):

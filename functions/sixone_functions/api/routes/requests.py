@@ -26,8 +26,10 @@ class RequestOutcome(Read):
 @routes.read("/requests")
 def find_request(call: Call, query: SentRequest) -> RequestOutcome:
     """Learn whether one of this key's own writes is in the log, without sending it again."""
-    request = request_of(call.caller.key, query.idempotency_key, "")
-    seq = call.ledger.store.find_request(call.state.id, request.key)
+    # A header loses the spaces around it, and one in UTF-8 arrives as Latin-1. A browser sends Latin-1 itself.
+    key = query.idempotency_key.strip(" ")
+    requests = (request_of(call.caller.key, sent, "") for sent in dict.fromkeys([key, key.encode().decode("latin-1")]))
+    seq = next(filter(None, (call.ledger.store.find_request(call.state.id, each.key) for each in requests)), None)
     if seq is None or seq > call.state.seq:
         return RequestOutcome(seq=call.state.seq, entry=None, narration=[])
     (record,) = call.history.records(seq, seq)
