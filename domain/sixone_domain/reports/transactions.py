@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property, lru_cache, reduce
 
 from pydantic import Field
 
@@ -64,15 +65,19 @@ class Search:
         if not self.words:
             return True
         names = map(narrator.name, (posting.source, posting.target))
-        text = searchable(" ".join([line.memo, date_of(posting) or "", *names]))
-        return all(_holds(text, word) for word in searchable(self.words).split())
+        return not reduce(_missing_from, [line.memo, date_of(posting) or "", *names], self._wanted)
+
+    @cached_property
+    def _wanted(self) -> frozenset[str]:
+        return frozenset(searchable(self.words).split())
 
 
-def _holds(text: str, word: str) -> bool:
+@lru_cache(maxsize=256)  # A payment to many has the same memo on each of its lines.
+def _missing_from(words: frozenset[str], text: str) -> frozenset[str]:
     """A number is matched whole, so that "3 Ches" finds neither 13 Ches nor the rest of 1493."""
-    if not word.isdecimal():
-        return word in text
-    return word.lstrip("0") in (number.lstrip("0") for number in re.findall(r"\d+", text))
+    text = searchable(text)
+    numbers = {number.lstrip("0") for number in re.findall(r"\d+", text)}
+    return frozenset(word for word in words if not (word.lstrip("0") in numbers if word.isdecimal() else word in text))
 
 
 def searchable(text: str) -> str:
