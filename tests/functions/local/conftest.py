@@ -22,7 +22,7 @@ class Ran(NamedTuple):
 def home(tmp_path, monkeypatch):
     """No test may find, or make, the ledger of whoever runs it."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    for name in "FORCE_COLOR", "TTY_COMPATIBLE", "NO_COLOR":
+    for name in "FORCE_COLOR", "TTY_COMPATIBLE", "NO_COLOR", "COLUMNS":
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
 

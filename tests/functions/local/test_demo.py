@@ -24,5 +24,6 @@ def test_the_demo_tells_the_same_whole_story_each_time_and_leaves_nothing(sixone
     ]
     places = [story.index(beat) for beat in beats]
     assert places == sorted(places)
+    assert max(len(line) for line in story.splitlines() if "─" in line) <= 100
     assert sixone("demo") == story
     assert list(tmp_path.iterdir()) == []

@@ -77,7 +77,8 @@ def test_a_slip_is_named(table, line, words):
     assert words in ran.err
 
 
-def test_funds_and_the_world_lend_owe_and_settle(table):
+def test_funds_and_the_world_lend_owe_and_settle(table, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
     table("fund Guild --purse 50 --keepers ana,bo"), table("edit guild --name 'Salt Guild' --keepers cy")
     assert table.run("fund 'salt guild'").code == 3
     assert re.search(r"Salt Guild +50 cr +50 cr +Cy", table("funds")) and "Salt Guild" in table("balances")

@@ -36,6 +36,16 @@ def test_users_text_stays_text(table, party, monkeypatch, on_a_terminal):
         assert SHOWN in printed or line not in plain, line
 
 
+@pytest.mark.parametrize("line", ["players", "balances", "debts", "statement ana", "transactions", "leaderboard"])
+def test_a_table_in_a_pipe_fits_100_columns_and_cuts_nothing(table, party, line):
+    party.do("/players", {"id": "x", "name": "Ж" * 200, "purse": 987_654_321})
+    party.do("/loans", {"lender": "x", "borrower": "ana", "amount": 123_456_789, "memo": "for the boat " * 70})
+    printed = table(line)
+    assert max(map(len, printed.splitlines())) <= 100
+    assert printed.count("Ж") % 200 == 0 and "Ж" in printed and "…" not in printed
+    assert re.search("123,456,789|864,197,532|987,654,321", printed)
+
+
 def test_an_ascii_terminal_gets_escapes_in_straight_columns(table, party, monkeypatch):
     party.do("/players", {"name": "李 Borís"})
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(screen := io.BytesIO(), "ascii"))

@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import re
+import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -19,7 +20,7 @@ from rich.text import Text
 
 # Control characters, line separators, and the marks that reorder text on the screen.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
-_UNWRAPPED = 100_000  # the width of a pipe or a file, where a row stays on one line
+_PAGE = 100, 24  # the size of a pipe or a file, unless COLUMNS says otherwise
 _STYLES = {
     "round_started": "bold",
     "knocked_out": "red",
@@ -139,4 +140,4 @@ def progress() -> Iterator[Callable[[str, int, int | None], None]]:
 
 
 def _console() -> Console:
-    return _Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else _UNWRAPPED)
+    return _Console(markup=False, emoji=False, highlight=False, width=shutil.get_terminal_size(_PAGE).columns)
