@@ -54,8 +54,9 @@ def history(visit: Visit) -> Reply:
     if not (account := _whose(visit, "account")):
         return _ask_whose(visit, "account", "Whose history?")
     found = visit.send(statements.list_transactions, {"account": account, "limit": _HISTORY_LINES}).transactions
-    lines = [f"Entry {each.seq}, {each.time[:10]}: {each.text}" for each in found]
-    return replies.private(*(lines or [f"No coin has moved for {visit.narrator.name(account)}."]))
+    if not found:
+        return replies.private(f"No coin has moved for {visit.narrator.name(account)}.")
+    return replies.dated([(each.time, f"Entry {each.seq}: {each.text}") for each in found])
 
 
 def pay(visit: Visit) -> Reply:

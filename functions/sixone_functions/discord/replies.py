@@ -1,6 +1,7 @@
 """These are the shapes of an answer. Users' text stays text in them, and they keep within Discord's limits."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -43,9 +44,18 @@ def clipped(text: str, most: int, *, markdown: bool = True) -> str:
 
 def fitted(lines: Sequence[str]) -> str:
     """Join as many of these plain lines as fit, and count the rest."""
-    shown = [clipped(line, _MAX_LINE) for line in lines[:MAX_MESSAGE]]
+    return _joined([clipped(line, _MAX_LINE) for line in lines[:MAX_MESSAGE]], len(lines))
+
+
+def dated(lines: Sequence[tuple[str, str]]) -> Reply:
+    """Each plain line follows its time, which Discord shows as a day where the reader is."""
+    shown = [f"<t:{datetime.fromisoformat(time).timestamp():.0f}:d> {clipped(line, _MAX_LINE)}" for time, line in lines]
+    return posted(message(_joined(shown, len(lines)), flags=PRIVATE))
+
+
+def _joined(shown: list[str], total: int) -> str:
     fit = sum(used <= MAX_MESSAGE - _ROOM_FOR_A_COUNT for used in accumulate(length(line) + 1 for line in shown))
-    return "\n".join(shown[:fit] + [f"…and {len(lines) - fit:,} more in the books"] * (fit < len(lines)))
+    return "\n".join(shown[:fit] + [f"…and {total - fit:,} more in the books"] * (fit < total))
 
 
 def message(markdown: str, buttons: Sequence[Json] = (), **more: Any) -> Json:

@@ -1,5 +1,7 @@
 """Each slash command, and who may use it."""
 
+from datetime import datetime
+
 import pytest
 
 from sixone_functions.discord.commands import COMMANDS
@@ -170,3 +172,8 @@ def test_names_and_memos_stay_text(party, server):
     shown = server.ana.run("pay", to="bo", amount="1", memo="<@1>\n# [a](https://b.example)").posted.body["content"]
     gap = "\N{ZERO WIDTH SPACE}"
     assert shown == rf"Ana pays @{gap}everyone \*\*Bo\*\* 1 cr: \<@{gap}1\> \# \[a\](https\://b\.example)"
+
+
+def test_history_leaves_the_day_to_each_readers_own_clock(party, server):
+    made = datetime.fromisoformat(party.get("/transactions", account="ana")["transactions"][0]["time"])
+    assert server.ana.run("history").made[0].body["content"].startswith(f"<t:{int(made.timestamp())}:d> Entry 2: ")
