@@ -47,8 +47,18 @@ class _Press:
     def buy_in(self) -> Reply | None:
         return self._for_one(games.buy_in, self.game.actions.buy_in, "Who takes a seat?")
 
-    def start(self) -> None:
+    def start(self) -> Reply | None:
+        """Whoever misses a later deal is out for good, so the GM must name each of them who could still pay."""
+        visit, game = self.visit, self.game
+        able = game.actions.buy_in if game.actions.start and game.deal > 1 else []
+        unpaid = [player for player in able if visit.state.coin(player) >= game.buy_in]
+        if unpaid and "without" not in visit.given:
+            return self._ask("Not everyone has paid", self._menu("without", "Start without whom?", unpaid, many=True))
+        named = self._named("without", [seat.player for seat in game.seats])
+        if waiting := [player for player in unpaid if player not in named]:
+            raise Refusal("wrong_phase", f"The deal did not start. It still waits for {visit.narrator.names(waiting)}.")
         self._send(games.start_game)
+        return None
 
     def roll(self, method: str | None = None) -> Reply | None:
         """The salt comes from Discord's delivery, so the ledger does not choose it."""
@@ -73,8 +83,7 @@ class _Press:
         move = next(move for move in self.game.actions.moves if move.route == route)
         if move.field not in self.visit.given:
             return self._ask(move.label, self._menu(move.field, move.question, move.among, many=True))
-        named = [line.strip() for line in self.visit.given[move.field].splitlines() if line.strip()]
-        self._send(handler, **{move.field: [self.visit.one_of(name, move.among) for name in named]})
+        self._send(handler, **{move.field: self._named(move.field, move.among)})
         return None
 
     def accuse(self) -> Reply | None:
@@ -107,6 +116,10 @@ class _Press:
             raise Refusal("not_found", "The campaign has no characters yet.")
         self._send(handler, player=player, **fields)
         return None
+
+    def _named(self, field: str, among: Sequence[str]) -> list[str]:
+        lines = self.visit.given.get(field, "").splitlines()
+        return [self.visit.one_of(line.strip(), among) for line in lines if line.strip()]
 
     def _send(self, handler: Callable[..., Any], **fields: Any) -> None:
         self.visit.send(handler, fields | {"stage": self.stage}, game=self.game.id)

@@ -183,3 +183,21 @@ def test_a_pot_says_that_a_waiting_pool_is_not_in_it(party, server):
     party.abandon()
     table = str(server.gm.run("gamble", game="pot", stake="1 cr").posted)
     assert "pool 0 cr" in table and "20 cr waits at main for the next game of Leviathan Rising" in table
+
+
+def test_a_later_deal_starts_without_somebody_who_could_pay_only_if_the_gm_names_them(party, server):
+    for name, purse in ("Di", 100), ("Ed", 10):
+        party.do("/players", {"name": name, "purse": purse})
+    game = party.leviathan(players := ("ana", "bo", "cy", "di", "ed"))
+    for player in players:
+        party.roll(game, player, 3, 4)
+    for player in "ana", "bo":
+        party.do(f"{game}/buy-ins", {"player": player})
+
+    asked = server.gm.press(server.gm.run("gamble").posted, "Start")
+
+    assert [each["value"] for each in asked.fields["without"]["options"]] == ["cy", "di"]
+    assert "still waits for Di" in server.gm.fill(asked, without="cy").told
+    assert party.get(game)["game"]["phase"] == "buying_in"
+    server.gm.fill(asked, without=["cy", "di"])
+    assert party.get(game)["game"]["waiting_for"] == ["ana", "bo"]

@@ -236,3 +236,14 @@ def test_a_failed_write_is_not_said_to_be_safe_to_repeat(table, monkeypatch):
     assert table.run("pay ana bo 1").err.endswith(
         "sixone: The ledger failed. Look at `sixone log` before you repeat this, in case it was recorded.\n"
     )
+
+
+def test_a_later_deal_asks_before_it_shuts_out_somebody_who_could_pay(table, party):
+    game = party.leviathan()
+    for player in "ana", "bo", "cy":
+        party.roll(game, player, 3, 4)
+    table("buy-in ana"), table("buy-in bo")
+    declined = table.run("start", typed=[""])
+    assert (declined.code, party.get(game)["game"]["phase"]) == (130, "buying_in")
+    assert "Not yet paid: Cy." in declined.err
+    assert "Next to roll: Ana, Bo" in table("start", typed=["y"])

@@ -9,7 +9,7 @@ from sixone_domain.games.registry import rulebooks
 from sixone_events.values import Ability
 from sixone_functions import client_types
 from sixone_functions.client_types import Json
-from sixone_functions.local.cli import terminal, typed
+from sixone_functions.local.cli import asking, terminal, typed
 from sixone_functions.local.cli.options import Game, Player, Rules
 from sixone_functions.local.cli.session import Columns, Session
 
@@ -57,7 +57,12 @@ def buy_in(
 
 def start(session: Session, game: Game = None) -> None:
     """Close the buy-ins, and start the deal."""
-    _move(session, session.game(game), "start")
+    position = session.game(game)
+    able = position["actions"]["buy_in"] if position["actions"]["start"] and position["deal"] > 1 else []
+    unpaid = [session.name(player) for player in able if session.cast[player]["purse"] >= position["buy_in"]]
+    if unpaid and terminal.interactive():
+        asking.confirm(f"Not yet paid: {typed.some(unpaid)}. Start without them? They cannot return.")
+    _move(session, position, "start")
 
 
 def roll(
