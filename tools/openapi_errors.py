@@ -27,6 +27,7 @@ MEANINGS: dict[ErrorCode, str] = {
     "illegal_turn": "A nudge cannot turn the dice that way.",
     "cannot_undo": "This entry is not the one that an undo would cancel, or it is final.",
     "cannot_void": "The game's coin has moved on in a way that a void cannot reverse.",
+    "already_paid": "The payment was already made for that date. Send `again` to make it once more.",
     "cannot_reverse": "The entry is not a payment, a loan or a repayment that still stands.",
     "archived": "The campaign is archived, so it is read-only.",
     "limit_reached": "The campaign would pass one of its limits.",

@@ -288,6 +288,17 @@ class Preview(TypedDict):
     games: list[PreviewedGame]
 
 
+class RepeatPreview(TypedDict):
+    seq: int
+    events: list[Json]
+    narration: list[str]
+    balances: list[Balance]
+    debts: list[Owing]
+    games: list[PreviewedGame]
+    left_out: list[str]
+    already_paid: int | None
+
+
 class Origin(TypedDict):
     seq: int
     change: int

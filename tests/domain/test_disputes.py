@@ -95,8 +95,9 @@ def test_a_fine_goes_from_loser_to_winner_unless_others_are_named(table, ruling,
     assert (fine.source, fine.target, fine.amount) == (*paid, 25)
 
 
-def test_a_fine_beyond_the_purse_is_owed_to_a_player_and_refused_to_the_world(table):
-    with table.refuses("insufficient_funds"):
+def test_under_the_first_rules_a_fine_can_be_owed_to_a_player_and_not_to_the_world(table, monkeypatch):
+    with monkeypatch.context() as patch, table.refuses("insufficient_funds"):
+        patch.setattr("tests.domain.table.rules_version", lambda: 1)
         table.do("rule", "d1", outcome="upheld", fine={"amount": 91, "payee": "world"})
     with table.refuses("malformed", "must differ"):
         table.do("rule", "d1", outcome="upheld", fine={"amount": 1, "payee": "ana"})

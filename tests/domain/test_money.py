@@ -21,7 +21,8 @@ def test_only_the_world_may_go_below_zero(table):
         table.pay("ana", "nobody", 1)
 
 
-def test_the_world_neither_lends_nor_borrows(table):
+def test_under_the_first_rules_the_world_neither_lends_nor_borrows(table, monkeypatch):
+    monkeypatch.setattr("tests.domain.table.rules_version", lambda: 1)
     for parties in ("world", "ana"), ("ana", "world"):
         with table.refuses("not_found"):
             table.lend(*parties, 1)

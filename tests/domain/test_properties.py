@@ -199,7 +199,7 @@ def test_voiding_any_game_takes_exactly_its_effect_off_every_net_worth(campaign)
     assert voided
 
 
-def test_reversing_any_payment_takes_exactly_its_effect_off_every_net_worth(campaign):
+def test_reversing_any_payment_takes_exactly_its_effect_off_every_net_worth_or_its_heirs(campaign):
     ledger = resumed(campaign.ledger.log.records)
     ledger.send(ChangeCampaign(archived=False))
     accounts = [*ledger.state.players, *ledger.state.funds, WORLD]
@@ -210,7 +210,10 @@ def test_reversing_any_payment_takes_exactly_its_effect_off_every_net_worth(camp
     for record in (record for record in payments if record.seq not in ledger.state.reversed_by):
         worths = ledger.state.net_worths(accounts)
         ledger.send(Reverse(reason="Test"), str(record.seq))
-        effect = {account: sum(effect_on(account, event)[1] for event in record.entry.events) for account in accounts}
+        effect = Counter({each: sum(effect_on(each, event)[1] for event in record.entry.events) for each in accounts})
+        for later in standing(ledger.log.records):
+            if later.seq > record.seq and later.entry.action == "hand_over_estate":
+                effect[later.entry.command["heir"]] += effect.pop(later.entry.subject, 0)
         assert ledger.state.net_worths(accounts) == {account: worths[account] - effect[account] for account in accounts}
     assert audit(ledger.backup()) == []
 

@@ -222,3 +222,20 @@ def test_an_archived_campaign_offers_no_change_but_its_return_and_shutting_out_a
         gm.sees(shown)
         buttons = set(gm.page.get_by_role("button").all_inner_texts())
         assert {name for name in buttons if not name.startswith("Signed in")} == offered | {"Bring it back"}
+
+
+def test_a_repeat_leaves_out_the_dead_and_asks_before_paying_a_date_twice(crew, window_of):
+    seq = crew.do("/payments", {"from": ["ana", "bo"], "to": ["world"], "each": 5, "memo": "Upkeep"})["seq"]
+    crew.do("/players/bo", {"status": "dead"})
+    gm = window_of(crew, size=PHONE)
+    gm.go("Books")
+    gm.open_row("Upkeep")
+    gm.tap("Repeat…")
+    gm.sees("Left out, as dead or retired: Bo")
+    gm.field("Date in the world").fill("11 Ches")
+    other = crew.do(f"/entries/{seq}/repeat", {"date": "11 Ches"})["seq"]
+    gm.tap("Pay again")
+    gm.sees(f"Entry {other} already made this payment for 11 Ches")
+    assert crew.purses() == {"ana": 90, "bo": 95, "cy": 100}
+    gm.tap("Pay it once more")
+    assert crew.purses() == {"ana": 85, "bo": 95, "cy": 100}

@@ -3,10 +3,17 @@
 from sixone_domain.books.characters import change_player
 from sixone_domain.books.wording import Wording
 from sixone_domain.core.draft import Draft
+from sixone_domain.core.limits import MAX_DEBTS_PASSED, MAX_ESTATES, require_within
 from sixone_domain.core.refusal import Refusal
+from sixone_domain.core.state import Campaign
 from sixone_events.commands import ChangePlayer
 from sixone_events.economy_commands import HandOverEstate
 from sixone_events.money_events import DebtPassed, SetOff, Transferred
+
+
+def debts_of(state: Campaign, player: str) -> list[tuple[str, str, int]]:
+    """Return what they owe and what they are owed."""
+    return [debt for debt in state.all_debts() if player in debt[:2]]
 
 
 def hand_over_estate(draft: Draft, player_id: str, command: HandOverEstate) -> None:
@@ -21,7 +28,11 @@ def hand_over_estate(draft: Draft, player_id: str, command: HandOverEstate) -> N
         raise Refusal("wrong_phase", f"{name(player.id)} is still active. Record their death or retirement first.")
     if purse := state.coin(player.id):
         draft.emit(Transferred(source=player.id, target=heir, amount=purse, memo=f"the estate of {player.name}"))
-    for debtor, creditor, amount in [debt for debt in state.all_debts() if player.id in debt[:2]]:
+    debts = debts_of(state, player.id)
+    if draft.version >= 2:
+        require_within(len(state.estates) + 1, MAX_ESTATES, "estates", "Pay the heir, and pass on each debt.")
+        debts = debts[:MAX_DEBTS_PASSED]  # The rest go in further entries.
+    for debtor, creditor, amount in debts:
         if heir in (debtor, creditor):  # The heir would owe it to themself.
             draft.emit(SetOff(source=debtor, target=creditor, amount=0, debt=-amount))
             continue

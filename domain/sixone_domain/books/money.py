@@ -38,15 +38,15 @@ def transfer(draft: Draft, command: Transfer) -> None:
 
 def lend(draft: Draft, command: Lend, game: str | None = None) -> None:
     lender, borrower, amount = command.lender, command.borrower, command.amount
-    require_lenders(draft.state, lender, borrower)
+    require_lenders(draft, lender, borrower)
     require_coin(draft.state, lender, amount)
     draft.emit(events.Lent(source=lender, target=borrower, amount=amount, debt=-amount, game=game, **command.notes))
 
 
-def require_lenders(state: Campaign, *accounts: str) -> None:
-    if WORLD in accounts:
+def require_lenders(draft: Draft, *accounts: str) -> None:
+    if draft.version < 2 and WORLD in accounts:
         raise Refusal("not_found", "A loan is between players or funds. With the world, pay and record a debt.")
-    state.require_accounts(*accounts)
+    draft.state.require_accounts(*accounts)
 
 
 def record_debt(draft: Draft, command: RecordDebt) -> None:
@@ -88,8 +88,8 @@ def settle(draft: Draft, command: Settle) -> None:
 
 
 def refund(draft: Draft, game: str, payer: str, payee: str, amount: int, cancelled_debt: int = 0) -> None:
-    """What the payer has spent since becomes a debt."""
-    if amount or cancelled_debt:
+    """What the payer has spent since becomes a debt. An heir can be on both sides, and then nothing moves."""
+    if (amount or cancelled_debt) and payer != payee:
         paid = payable(draft.state, payer, amount)
         draft.emit(
             events.Refunded(source=payer, target=payee, amount=paid, debt=amount - paid + cancelled_debt, game=game)

@@ -2,8 +2,9 @@
 
 import re
 
+from sixone_domain.books.heirs import inherited
 from sixone_domain.books.money import payable
-from sixone_domain.core.draft import Draft
+from sixone_domain.core.draft import Draft, game_if_any
 from sixone_domain.core.past import Past
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
@@ -12,10 +13,9 @@ from sixone_events.commands import Lend, Repay, Transfer
 from sixone_events.economy_commands import Pay, Reverse
 from sixone_events.entry import Record
 from sixone_events.history_commands import ImportHistory
-from sixone_events.money_events import Posting, Reversed, Transferred
+from sixone_events.money_events import Fined, Posting, Reversed, Transferred
 
 REVERSIBLE = frozenset(command.action for command in (Transfer, Pay, Lend, Repay))
-REPEATABLE = frozenset(command.action for command in (Transfer, Pay))
 
 
 def reverse(draft: Draft, seq: str, command: Reverse) -> None:
@@ -25,17 +25,34 @@ def reverse(draft: Draft, seq: str, command: Reverse) -> None:
             "cannot_reverse", f"Entry {target.seq} is from a money sheet. Mend the row, and import the sheet again."
         )
     if target.entry.action not in REVERSIBLE:
-        advice = "Undo it, or void its game." if target.games() else "Undo it, or make the opposite entry."
-        raise Refusal("cannot_reverse", f"Entry {target.seq} is not a payment, a loan or a repayment. {advice}")
+        advice = "Undo it instead." if target.seq == state.undoable else instead_of_undo(draft, target)
+        raise Refusal("cannot_reverse", f"Entry {target.seq} is not a payment, a loan or a repayment. {advice}".strip())
     if target.seq in state.reversed_by:
         raise Refusal("cannot_reverse", f"Entry {target.seq} was reversed by entry {state.reversed_by[target.seq]}.")
     if target.seq in draft.past.cancelled(target.seq):
         raise Refusal("cannot_reverse", f"Entry {target.seq} was undone, so there is nothing to reverse.")
     draft.emit(EntryReversed(seq=target.seq, reason=command.reason))
     for posting in (event for event in reversed(target.entry.events) if isinstance(event, Posting)):
-        back = opposite_of(posting, payable(state, posting.target, posting.amount))
-        if back.amount or back.debt:
+        now = inherited(draft, posting, target.seq)
+        back = opposite_of(now, payable(state, now.target, now.amount))
+        if (back.amount or back.debt) and back.source != back.target:
             draft.emit(back)
+
+
+def instead_of_undo(draft: Draft, target: Record) -> str:
+    """Say how else an entry's money can be sent back. Each of these ways turns spent coin into a debt."""
+    postings = [event for event in target.entry.events if isinstance(event, Posting)]
+    if target.entry.action in REVERSIBLE:
+        return "Reverse it instead."
+    for game_id in target.games():
+        game = game_if_any(draft.state, draft.past, game_id)
+        if game and game.phase != "void" and not any(isinstance(posting, Fined) for posting in postings):
+            return f"Void game {game_id} instead."
+    if any(
+        posting.amount and all(map(draft.state.has_account, (posting.source, posting.target))) for posting in postings
+    ):
+        return "Make the opposite payment instead, on credit if the coin is spent."
+    return "Record or forgive the debt instead." if any(posting.debt for posting in postings) else ""
 
 
 def opposite_of(posting: Posting, paid: int) -> Reversed:
@@ -44,14 +61,6 @@ def opposite_of(posting: Posting, paid: int) -> Reversed:
     if isinstance(posting, Reversed) and share:
         share = share.model_copy(update={"spare": {account: -coins for account, coins in share.spare.items()}})
     return Reversed(source=posting.target, target=posting.source, amount=paid, debt=posting.debt + owed, share=share)
-
-
-def repeat_of(record: Record, date: str | None) -> Pay | Transfer:
-    """Return the same payment for today. The party is whoever is in it now."""
-    if record.entry.action not in REPEATABLE:
-        raise Refusal("not_found", f"Entry {record.seq} is not a payment, so it cannot be repeated.")
-    kind = Pay if record.entry.action == Pay.action else Transfer
-    return kind.model_validate(record.entry.command | {"date": date})
 
 
 def find_entry(state: Campaign, past: Past, seq: str) -> Record:

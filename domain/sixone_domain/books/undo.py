@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from sixone_domain.books.reversal import opposite_of
+from sixone_domain.books.heirs import inherited
+from sixone_domain.books.reversal import instead_of_undo, opposite_of
 from sixone_domain.books.wording import Wording
 from sixone_domain.core.draft import Draft, find_game
 from sixone_domain.core.evolve import PASSED_OVER_BY_UNDO
@@ -68,7 +69,12 @@ def _require_self_contained(draft: Draft, target: Record, game_id: str) -> None:
     game = draft.game(game_id)
     if any(isinstance(event, events.PlayerChanged) for event in target.entry.events):
         detail = f"Entry {target.seq} also changed a character, and more has happened since."
-        raise Refusal("cannot_undo", f"{detail} Undo the later entries first, or void the game.")
+        raise Refusal("cannot_undo", f"{detail} Undo the later entries first.")
+    if any(
+        isinstance(event, Posting) and inherited(draft, event, target.seq) != event for event in target.entry.events
+    ):
+        detail = f"Entry {target.seq} moved money that has since gone to an heir."
+        raise Refusal("cannot_undo", f"{detail} {instead_of_undo(draft, target)}".strip())
     ended_it = any(isinstance(event, GameEnded | GameVoided) for event in target.entry.events)
     if takes_waiting_pool(game) and ended_it:
         void: set[str] = set()
@@ -90,13 +96,13 @@ def _require_sound(draft: Draft, target: Record) -> None:
     for event in draft.events:
         if isinstance(event, Posting) and event.source != WORLD and (left := state.coin(event.source)) < 0:
             short = f"{words.name(event.source)} is {words.coin(-left)} short of what entry {target.seq} brought them"
-            raise Refusal("cannot_undo", f"{short}. A void or a reversal turns spent coin into a debt.")
+            raise Refusal("cannot_undo", f"{short}. {instead_of_undo(draft, target)}".strip())
         if isinstance(event, GameRestored) and (game := state.games.get(event.game)):
             at_table = [other for other in state.games.values() if other.table == game.table]
             pooled = [other.id for other in at_table if rulebook_of(other).info.has_pool]
             if game.id in pooled and len(pooled) > 1:
                 pooled.remove(game.id)
-                raise Refusal("cannot_undo", f"Game {pooled[0]} is now at this table. Finish or void it first.")
+                raise Refusal("cannot_undo", f"Game {pooled[0]} is now at this table. Void it first.")
             for player in (state.players[seat.player] for seat in game.seats if may_leave(game, seat.player)):
                 if player.status != "active":
                     raise Refusal(

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from sixone_domain.books.heirs import inherited
 from sixone_domain.core.draft import Draft
 from sixone_domain.core.past import standing
 from sixone_domain.core.refusal import Refusal
@@ -22,7 +23,7 @@ def void(draft: Draft, game: Game, command: Void) -> None:
     if game.phase == "abandoned":
         _require_pool_on_table(draft, game)
     played: list[Posting] = [
-        event
+        inherited(draft, event, record.seq)
         for record in standing(draft.past.game_records(game.id))
         for event in record.entry.events
         if isinstance(event, BoughtIn | PaidOut | Donated) and game_of(event) == game.id

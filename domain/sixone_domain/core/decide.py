@@ -2,6 +2,7 @@
 
 from sixone_domain.books import campaign, characters, funds, money, payments
 from sixone_domain.books.estate import hand_over_estate
+from sixone_domain.books.repeats import repeat
 from sixone_domain.books.reversal import reverse
 from sixone_domain.books.sheet_rows import import_history
 from sixone_domain.books.undo import undo
@@ -55,6 +56,8 @@ def _dispatch(draft: Draft, command: commands.Command, subject: str) -> None:  #
             rulebook_of(game).rules.make_move(draft, game, command)
         case commands.OpenGame():
             play.open_game(draft, command)
+        case commands.Transfer() | economy.Pay() if subject:
+            repeat(draft, command)
         case commands.Transfer():
             money.transfer(draft, command)
         case economy.Pay():

@@ -11,6 +11,7 @@ Code = Literal[
     "malformed",
     "idempotency_mismatch",
     "already_exists",
+    "already_paid",
     "ambiguous_name",
     "insufficient_funds",
     "overpayment",

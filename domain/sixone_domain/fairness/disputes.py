@@ -35,7 +35,7 @@ def accuse(draft: Draft, command: Accuse) -> None:
     for dispute in earlier:
         if dispute.status == "open" and (dispute.accuser, dispute.accused, dispute.roll) == charge:
             raise Refusal("already_exists", f"That accusation is already open, as dispute {dispute.id}.")
-    require_within(len(earlier) + 1, MAX_DISPUTES_PER_GAME, "disputes over one game", "Rule on those that are open.")
+    require_within(len(earlier) + 1, MAX_DISPUTES_PER_GAME, "disputes over one game", "Closed ones count too.")
     open_dispute(draft, command, "accusation")
 
 
@@ -108,7 +108,7 @@ def _parties_to(state: Campaign, fine: Fine, loser: str, winner: str) -> tuple[s
 
 
 def _fine(draft: Draft, dispute: Dispute, fine: Fine, payer: str, payee: str) -> None:
-    if payee == WORLD:
+    if draft.version < 2 and payee == WORLD:
         require_coin(draft.state, payer, fine.amount, " A fine to the world cannot be owed.")
     paid = min(fine.amount, draft.state.coin(payer))
     owed = fine.amount - paid

@@ -67,7 +67,7 @@ def open_game(draft: Draft, command: OpenGame) -> None:
     onlookers = sorted({state.player(onlooker).id for onlooker in command.onlookers or []})
     buy_ins = [BuyIn(player=player) if isinstance(player, str) else player for player in command.players or []]
     for named in buy_ins:
-        _check_buy_in(state, info, named)
+        _check_buy_in(draft, info, named)
     if info.has_pool and (busy := pool_game_at(state, command.table)):
         raise Refusal("table_busy", f"Game {busy.id} is still at this table. Finish or void it, or use another table.")
     check_new_places(state, command.table, command.church)
@@ -96,7 +96,7 @@ def open_game(draft: Draft, command: OpenGame) -> None:
 
 
 def buy_in(draft: Draft, game: Game, command: BuyIn) -> None:
-    _check_buy_in(draft.state, rulebook_of(game).info, command)
+    _check_buy_in(draft, rulebook_of(game).info, command)
     player, name = draft.state.player(command.player), Wording(draft.state).name
     if game.phase != "buying_in":
         raise wrong_phase(game, "nobody can buy in")
@@ -170,11 +170,11 @@ def _nobody_rolls(game: Game) -> Refusal:
     return wrong_phase(game, "nobody can roll")
 
 
-def _check_buy_in(state: Campaign, info: GameInfo, command: BuyIn) -> None:
+def _check_buy_in(draft: Draft, info: GameInfo, command: BuyIn) -> None:
     for option, value in command.model_dump(exclude={"player", *info.seat_options}).items():
         if value:
             raise Refusal("malformed", f"{option}: a buy-in of {info.title} takes none. Leave it out.")
-    require_lenders(state, state.player(command.player).id, *filter(None, [command.lender]))
+    require_lenders(draft, draft.state.player(command.player).id, *filter(None, [command.lender]))
 
 
 def _throw(draft: Draft, game: Game, player: str, salt: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sixone_domain.books.money import lend, refund, require_coin
+from sixone_domain.books.money import lend, payable, refund, require_coin
 from sixone_domain.core.draft import Draft
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import POOL
@@ -26,12 +26,12 @@ def return_gains(draft: Draft, game: Game, played: list[Posting]) -> None:
         gains[posting.source] -= posting.amount
         gains[posting.target] += posting.amount
     # A pool or a church cannot owe or be owed, so these come first, while there is most coin to hand.
-    accounts = sorted(gains, key=lambda account: account in draft.state.players)
+    accounts = sorted(gains, key=draft.state.has_account)
     for loser in accounts:
         for gainer in accounts:
             amount = min(-gains[loser], gains[gainer])
-            if loser not in draft.state.players:
-                amount = min(amount, draft.state.coin(gainer))
+            if not draft.state.has_account(loser):
+                amount = payable(draft.state, gainer, amount)
             if amount > 0:
                 refund(draft, game.id, gainer, loser, amount)
                 gains[loser] += amount

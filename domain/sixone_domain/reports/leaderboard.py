@@ -77,6 +77,12 @@ class Winnings(Frozen):
     played: dict[str, int] = Field(default={})
     won: dict[str, int] = Field(default={})
 
+    def since(self, earlier: Self) -> dict[str, int]:
+        """Return the change in each player's winnings, where there is one."""
+        changes = Counter(self.gained)
+        changes.subtract(earlier.gained)
+        return {player: change for player, change in changes.items() if change}
+
     def extended(self, indexes: Sequence[Index], earlier: Earlier) -> Self:
         """Each game that the new entries concern is taken off as it stood before them, and added as it stands now."""
         gained, played, won = Counter(self.gained), Counter(self.played), Counter(self.won)

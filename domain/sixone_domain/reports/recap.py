@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from datetime import datetime, timedelta
 from heapq import nlargest
 from itertools import takewhile
 
@@ -12,14 +11,13 @@ from sixone_domain.core.past import Milestone
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.books import Owing, owing
 from sixone_domain.reports.index import Index, standing_in, standing_milestones
-from sixone_domain.reports.leaderboard import capped, results
+from sixone_domain.reports.leaderboard import Winnings, capped, results
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.campaign_events import DisputeClosed, DisputeOpened, NightClosed, Undone
 from sixone_events.entry import game_of
 from sixone_events.game_events import GameVoided, RolledOver
 from sixone_events.values import Frozen
 
-LONG_BREAK = timedelta(hours=6)
 MAX_RECAP_DEBTS = 100
 _BIGGEST_WINS = 3
 _LATEST_QUARRELS = 8
@@ -37,7 +35,7 @@ class Change(Frozen):
     npc: bool
     change: int = Field(description="In the purse: what to add to the sheet. An opening purse is not a change.")
     purse: int
-    winnings: int = Field(description="Won less lost, paid or owed, in the games that ended.")
+    winnings: int = Field(description="Won less lost in the games that ended, less older results undone or voided.")
     display: ChangeDisplay
     text: str
 
@@ -62,32 +60,24 @@ class Night(Frozen):
     receipt: str = Field(description="`SEQ:HASH` of the last entry. Keep it, to check later that the log is the same.")
 
 
-def last_break(newest_first: Iterable[Index]) -> int:
-    """Return the entry after which the latest night that moved any money began."""
-    later: datetime | None = None
-    moved = False
-    for index in newest_first:
-        moments = [(m.seq, m.time, True) for m in index.movements] + [(m.seq, m.time, False) for m in index.milestones]
-        for seq, time, moves in sorted(moments, reverse=True):
-            now = datetime.fromisoformat(time)
-            if moved and later and later - now >= LONG_BREAK:
-                return seq
-            later, moved = now, moved or moves
-    return 0
+def night(
+    before: Campaign, state: Campaign, indexes: Callable[[], Iterable[Index]], totals: tuple[Winnings, Winnings]
+) -> Night:
+    """Sum up what changed from `before` to `state`. Each call of `indexes` starts again from the newest.
 
-
-def night(before: Campaign, state: Campaign, indexes: Callable[[], Iterable[Index]]) -> Night:
-    """Sum up what changed from `before` to `state`. Each call of `indexes` starts again from the newest."""
+    Winnings are the difference between the leaderboard's `totals` at those two moments. So they add up over the
+    nights, even when this one undoes or voids a result of an earlier one.
+    """
     narrator, after = Narrator(state), before.seq
 
     def tonight() -> Iterable[Index]:
         return takewhile(lambda index: index.last > after, indexes())
 
-    games, winnings = 0, Counter[str]()
+    games, winnings = 0, Counter(totals[1].since(totals[0]))
     wins: list[tuple[int, int, str, str, str]] = []
     for result in results(indexes(), after):
         games += 1
-        winnings.update(result.gains)
+        winnings.update(dict.fromkeys(result.gains, 0))  # Whoever played is listed, even if they broke even.
         won = [(result.gains[who], result.seq, who, result.game, result.title) for who in result.winners]
         wins = nlargest(_BIGGEST_WINS, wins + [win for win in won if win[0] > 0])
     highlights = [

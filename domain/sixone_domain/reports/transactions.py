@@ -9,7 +9,8 @@ from functools import cached_property, lru_cache, reduce
 
 from pydantic import Field
 
-from sixone_domain.books.reversal import REPEATABLE, REVERSIBLE
+from sixone_domain.books.reversal import REVERSIBLE
+from sixone_domain.core.evolve import REPEATABLE
 from sixone_domain.reports.money_lines import MoneyLine
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.statement import date_of, reason_of

@@ -15,7 +15,7 @@ from sixone_events.money_events import Posting
 from sixone_events.values import Frozen, Sender
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Read
-from sixone_functions.service.composing import Order
+from sixone_functions.service.composing import Booking, Order
 
 
 class PreviewedGame(Frozen):
@@ -53,15 +53,19 @@ def taken_back(call: Call, target: Record) -> dict[str, Any]:
 
 
 def preview(call: Call, command: Command, subject: str | None = None) -> Preview:
-    booking = call.ledger.preview(call.state, Order(command, subject, caller=call.caller.key))
-    after, events = booking.state, booking.record.entry.events
+    return preview_of(call, [call.ledger.preview(call.state, Order(command, subject, caller=call.caller.key))])
+
+
+def preview_of(call: Call, bookings: list[Booking]) -> Preview:
+    """Show these entries, which follow one another, as one change."""
+    after, events = bookings[-1].state, [event for booking in bookings for event in booking.record.entry.events]
     accounts = {account for event in events if isinstance(event, Posting) for account in (event.source, event.target)}
     return Preview(
         seq=call.state.seq,
         events=[_without_seed(event) for event in events],
         narration=call.narrator.tell_all(events),
         balances=balances(after, [account for account in (*after.players, *after.funds) if account in accounts]),
-        games=[_named(find_game(call.state, call.history, game)) for game in booking.record.games()],
+        games=[_named(find_game(call.state, call.history, game)) for each in bookings for game in each.record.games()],
         debts=[owing(after, *debt) for debt in after.all_debts() if accounts.issuperset(debt[:2])],
     )
 

@@ -99,14 +99,18 @@ class Routes(Paths):
         )
 
     @call
-    def repeat_payment(self, seq: int, *, date: str | None = None, idempotency_key: Key = None) -> Plan[types.Written]:
-        """Make a past payment again. `the party` is whoever is in it now. It needs a GM's key, or a player's or bot's key that acts for the character."""
-        return self._post(self._url(f"/entries/{part(seq)}/repeat"), given({"date": date}), idempotency_key)
+    def repeat_payment(
+        self, seq: int, *, date: str | None = None, again: bool | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.Written]:
+        """Make a past payment again, without the dead and the retired. `the party` is whoever is in it now. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(
+            self._url(f"/entries/{part(seq)}/repeat"), given({"date": date, "again": again}), idempotency_key,
+        )
 
     @call
-    def preview_repeat(self, seq: int) -> Plan[types.Preview]:
+    def preview_repeat(self, seq: int, *, date: str | None = None) -> Plan[types.RepeatPreview]:
         """Show what making a past payment again would do. It needs a GM's key, or a player's or bot's key that acts for the character."""
-        return self._get(self._url(f"/entries/{part(seq)}/repeat"))
+        return self._get(self._url(f"/entries/{part(seq)}/repeat", {"date": date}))
 
     @call
     def record_debt(
@@ -375,7 +379,7 @@ class Routes(Paths):
     def hand_over_estate(
         self, player: str, heir: str, *, died: bool | None = None, idempotency_key: Key = None,
     ) -> Plan[types.PlayerWritten]:
-        """Hand the purse, claims and debts of a character who has died or retired to an heir. It needs a GM's key."""
+        """Hand the purse, claims and debts of a character who has died or retired to an heir. Past 500 debts it takes several entries, and the answer is the first. It needs a GM's key."""
         return self._post(
             self._url(f"/players/{part(player)}/estate"), {"heir": heir} | given({"died": died}), idempotency_key,
         )

@@ -13,7 +13,7 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import ADMIN, Campaign
 from sixone_domain.fairness.sealer import Roller, Sealer
 from sixone_domain.games.registry import rules_version
-from sixone_events.commands import Command, CreateCampaign, IssueKey
+from sixone_events.commands import Command, CreateCampaign, IssueKey, Undo
 from sixone_events.entry import FORMAT, Entry, Private, Record, Request, Row, hash_of, nonce_of
 from sixone_events.game import Game
 from sixone_events.seals import Attempt, digest
@@ -95,7 +95,8 @@ def compose(state: Campaign, order: Order, past: Past, entropy: Entropy) -> Book
     )
     line = entry.line()
     if len(line) + len(private_text) > MAX_ENTRY_BYTES:
-        detail = f"This would pass the limit of {MAX_ENTRY_BYTES // 1000} KB for one entry. Send it in smaller parts."
+        advice = "Make the opposite entries instead." if isinstance(command, Undo) else "Send it in smaller parts."
+        detail = f"This would pass the limit of {MAX_ENTRY_BYTES // 1000} KB for one entry. {advice}"
         raise Refusal("limit_reached", detail)
     record = Record(Row(entry.seq, line, private_text), entry, hash_of(line), private)
     conclude(draft.state, record)

@@ -157,7 +157,8 @@ def win(party, buy_in=10):
 
 def test_the_recap_is_of_the_last_night_and_reads_well(timed):
     party, clock = timed
-    first_night = win(party, 30)
+    win(party, 30)
+    first_night = party.do("/nights")
     clock.wait(days=7)
     party.do("/players", {"name": "Di", "purse": 500})
     win(party)
@@ -198,9 +199,11 @@ def test_undoing_last_weeks_win_is_tonights_change(timed):
     party, clock = timed
     won = win(party)
     clock.wait(hours=6)
-    party.do("/undo", {"seq": won["seq"]})
+    party.do("/nights")
+    party.do("/games/g1/undo", {"seq": won["seq"]})
 
-    assert {row["player"]: row["change"] for row in party.get("/recap")["changes"]} == {"ana": -20, "bo": -10}
+    changes = {row["player"]: (row["change"], row["winnings"]) for row in party.get("/recap")["changes"]}
+    assert changes == {"ana": (-20, -10), "bo": (-10, 0), "cy": (0, 10)}
 
 
 def test_a_crowded_recap_with_hostile_names_is_one_inert_message(party, monkeypatch):

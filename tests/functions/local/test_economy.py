@@ -144,3 +144,13 @@ def test_settle_suggests_only_what_it_would_pay(table):
 def test_odds_need_no_rate_in_a_campaigns_own_coins(sixone):
     sixone("new Albion --coins s=12,d=1"), sixone("add Ana"), sixone("add Bo")
     assert sixone.json("odds sw5e ana bo")["rate"] == 100
+
+
+def test_a_second_repeat_for_one_date_asks_first(table):
+    table("pay party world 5 --each"), table("repeat 5 --date '13 Ches'")
+    assert table.run("repeat 5 --date '13 Ches'").code == 3
+    assert "needs --again" in table("repeat 5 --date '13 Ches' --dry-run")
+    assert table.run("repeat 5 --date '13 Ches'", typed=["n"]).code == 130
+    assert table.purses()["ana"] == 90
+    table("repeat 5 --date '13 Ches'", typed=["y"]), table("repeat 5 --date '13 Ches' --again")
+    assert table.purses()["ana"] == 80

@@ -3,7 +3,8 @@
 from pydantic import Field
 
 from sixone_domain.books.payments import payers_of
-from sixone_domain.books.reversal import find_entry, repeat_of
+from sixone_domain.books.repeats import already_paid, for_today, left_out, repeat_of, require_unpaid
+from sixone_domain.books.reversal import find_entry
 from sixone_domain.core.state import Campaign
 from sixone_events.commands import Forgive, GivePool, Lend, PassDebt, Repay, Settle, Transfer
 from sixone_events.economy_commands import Pay, RecordDebt
@@ -18,8 +19,17 @@ routes = Routes()
 Spending = Transfer | Pay | Lend | Repay | RecordDebt | Forgive
 
 
-class Repeat(Frozen):
+class RepeatDate(Frozen):
     date: Name | None = Field(default=None, description="The new payment's date in the campaign's world.")
+
+
+class Repeat(RepeatDate):
+    again: bool = Field(default=False, description="Pay even if this payment was already made for that date.")
+
+
+class RepeatPreview(Preview):
+    left_out: list[str] = Field(description="The dead and the retired whom the old payment named.")
+    already_paid: int | None = Field(description="The entry that made it for this date. The repeat then needs `again`.")
 
 
 @routes.write("/transfers", "actors", "insufficient_funds")
@@ -41,19 +51,33 @@ def preview_payment(call: Call, body: Pay) -> Preview:
     return preview(call, body)
 
 
-@routes.write("/entries/{seq}/repeat", "actors", "insufficient_funds")
+@routes.write("/entries/{seq}/repeat", "actors", "insufficient_funds", "already_paid", "wrong_phase")
 def repeat_payment(call: Call, body: Repeat) -> Written:
-    """Make a past payment again. `the party` is whoever is in it now."""
+    """Make a past payment again, without the dead and the retired. `the party` is whoever is in it now."""
     call.catch_up()
-    return _as_payer(call, repeat_of(find_entry(call.state, call.history, call.path["seq"]), body.date))
+    payment = repeat_of(find_entry(call.state, call.history, call.path["seq"]), body.date)
+
+    def permit(state: Campaign) -> None:
+        _require_payers(call, state, for_today(state, payment))
+        if not body.again:
+            require_unpaid(state, payment)
+
+    return Written(**written_fields(call.submit(payment, call.path["seq"], permit=permit)))
 
 
-@routes.read("/entries/{seq}/repeat", "actors", refuses=("insufficient_funds", "archived", "limit_reached"))
-def preview_repeat(call: Call) -> Preview:
+@routes.read(
+    "/entries/{seq}/repeat", "actors", refuses=("insufficient_funds", "wrong_phase", "archived", "limit_reached")
+)
+def preview_repeat(call: Call, query: RepeatDate) -> RepeatPreview:
     """Show what making a past payment again would do."""
-    payment = repeat_of(find_entry(call.state, call.history, call.path["seq"]), None)
-    _require_payers(call, call.state, payment)
-    return preview(call, payment)
+    state, seq = call.state, call.path["seq"]
+    payment = repeat_of(find_entry(state, call.history, seq), query.date)
+    _require_payers(call, state, for_today(state, payment))
+    return RepeatPreview(
+        **dict(preview(call, payment, seq)),
+        left_out=left_out(state, payment),
+        already_paid=already_paid(state, payment),
+    )
 
 
 @routes.write("/debts", "actors")

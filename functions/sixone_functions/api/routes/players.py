@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from sixone_domain.books.estate import debts_of
 from sixone_domain.books.ids import matches, name_key
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.books import Wallet, wallets
@@ -13,10 +14,10 @@ from sixone_events.values import Name, Player
 from sixone_functions.api.call import Call
 from sixone_functions.api.callers import Caller
 from sixone_functions.api.paging import Listed, Page, Read, page_of, pinned
-from sixone_functions.api.previews import Preview, preview
+from sixone_functions.api.previews import Preview, preview_of
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Written, written_fields
-from sixone_functions.service.composing import Booking
+from sixone_functions.service.composing import Booking, Order
 
 routes = Routes()
 
@@ -107,8 +108,18 @@ def change_player(call: Call, body: ChangePlayer) -> PlayerWritten:
 
 @routes.write("/players/{player}/estate", "gm", "wrong_phase", "insufficient_funds")
 def hand_over_estate(call: Call, body: HandOverEstate) -> PlayerWritten:
-    """Hand the purse, claims and debts of a character who has died or retired to an heir."""
-    return _written(call, call.submit(body, call.path["player"]), call.path["player"])
+    """Hand the purse, claims and debts of a character who has died or retired to an heir.
+
+    Past 500 debts it takes several entries, and the answer is the first.
+    """
+    player = call.path["player"]
+    first = call.submit(body, player)
+    if debts_of(first.state, player):
+        rest = Order(HandOverEstate(heir=body.heir), player, caller=call.caller.key, sender=call.sender)
+        state = call.ledger.current(call.state.id)  # A request that is sent again finishes what it began.
+        while first.record.seq in state.estates and debts_of(state, player):
+            state = call.ledger.submit(state.id, rest, call.bearer.identify).state
+    return _written(call, first, player)
 
 
 @routes.read(
@@ -116,7 +127,12 @@ def hand_over_estate(call: Call, body: HandOverEstate) -> PlayerWritten:
 )
 def preview_estate(call: Call, query: HandOverEstate) -> Preview:
     """Show what handing over an estate would do."""
-    return preview(call, query, call.path["player"])
+    player = call.path["player"]
+    order = Order(query, player, caller=call.caller.key)
+    parts = [call.ledger.preview(call.state, order)]
+    while debts_of(parts[-1].state, player):
+        parts.append(call.ledger.preview(parts[-1].state, order))
+    return preview_of(call, parts)
 
 
 @routes.write("/players/{player}/outside-ids", "gm", grant="enrol")

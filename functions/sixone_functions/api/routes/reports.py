@@ -12,7 +12,7 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.leaderboard import Standing, leaderboard
 from sixone_domain.reports.net_worth import MAX_POINTS, Point, Series, net_worth_series
-from sixone_domain.reports.recap import Night, last_break, night
+from sixone_domain.reports.recap import Night, night
 from sixone_events.campaign_events import NightClosed
 from sixone_events.economy_commands import CloseNight
 from sixone_events.values import MAX_FIGURE, Frozen, Ordinal
@@ -43,7 +43,7 @@ class NetWorth(Listed):
 class RecapQuery(Zoned):
     after: Annotated[int, Field(ge=0, le=MAX_FIGURE)] | None = Field(
         default=None,
-        description="Start after this entry. By default, after the last night closed, or else the last long break.",
+        description="Start after this entry. By default, after the last night closed.",
     )
     night: Ordinal | None = Field(default=None, description="Sum up this closed night instead.")
 
@@ -92,10 +92,8 @@ def get_recap(call: Call, query: RecapQuery) -> Recap:
         closing = next((found for found in _closings(call.history) if found[1].number == query.night), None)
         if closing is None:
             raise Refusal("not_found", f"Night {query.night} has not been closed.")
-        return _recap(
-            call, books_at(call, closing[0].seq), closing[1].after or None if after is None else after, query.zone
-        )
-    return _recap(call, state, state.last_night or None if after is None else after, query.zone)
+        return _recap(call, books_at(call, closing[0].seq), closing[1].after if after is None else after, query.zone)
+    return _recap(call, state, state.last_night if after is None else after, query.zone)
 
 
 @routes.write("/nights", "gm", "wrong_phase")
@@ -103,7 +101,7 @@ def close_night(call: Call, body: CloseNight) -> NightWritten:
     """Close the night. From then on, the recap starts after it."""
     booking = call.submit(body)
     closed = cast(NightClosed, booking.record.entry.events[0])
-    return NightWritten(**written_fields(booking), recap=_recap(call, booking.state, closed.after or None))
+    return NightWritten(**written_fields(booking), recap=_recap(call, booking.state, closed.after))
 
 
 @routes.read("/nights")
@@ -119,11 +117,11 @@ def _closings(past: Past) -> Iterator[tuple[Milestone, NightClosed]]:
     return ((milestone, milestone.event) for milestone in past.milestones() if isinstance(milestone.event, NightClosed))
 
 
-def _recap(call: Call, state: Campaign, after: int | None, zone: tzinfo = UTC) -> Recap:
-    """Until a night has been closed, a long break tells where one began."""
+def _recap(call: Call, state: Campaign, after: int, zone: tzinfo = UTC) -> Recap:
     history = call.ledger.history(state)
-    after = last_break(history.indexes()) if after is None else after
     if after > state.seq:
         raise Refusal("malformed", f"after: the last entry is {state.seq}.")
-    summed = night(history.state_at(after), state, history.indexes)
+    before = history.state_at(after)
+    totals = call.ledger.history(before).total(WINNINGS), history.total(WINNINGS)
+    summed = night(before, state, history.indexes, totals)
     return Recap(seq=state.seq, **dict(summed), text=recap_text(state.name, summed, zone))

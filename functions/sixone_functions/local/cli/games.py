@@ -46,12 +46,12 @@ def open_game(
 def buy_in(
     session: Session,
     player: Player,
-    lender: Annotated[str | None, Option(metavar="PLAYER", help="Who lends what the purse lacks.")] = None,
+    lender: Annotated[str | None, Option(metavar="ACCOUNT", help="Who lends what the purse lacks.")] = None,
     ability: Annotated[Ability | None, Option(help="In SW5E. By default their best.")] = None,
     game: Game = None,
 ) -> None:
     """Buy a player into the deal."""
-    body = {"player": session.player(player), "lender": session.player(lender) if lender else None, "ability": ability}
+    body = {"player": session.player(player), "lender": session.account(lender) if lender else None, "ability": ability}
     _move(session, session.game(game), "buy-ins", body)
 
 

@@ -6,7 +6,8 @@ from typer import Argument, Option
 
 from sixone_domain.core.refusal import Refusal
 from sixone_events.economy_commands import THE_PARTY
-from sixone_functions.local.cli import previews
+from sixone_functions.client import LedgerError
+from sixone_functions.local.cli import asking, previews, terminal
 from sixone_functions.local.cli.options import Amount, Date, DryRun, Entry, Memo
 from sixone_functions.local.cli.session import Session
 
@@ -43,12 +44,30 @@ def pay(
         session.write("/payments", body)
 
 
-def repeat(session: Session, entry: Entry, date: Date = None, dry_run: DryRun = False) -> None:
-    """Make a past payment again, such as the weekly wage."""
+def repeat(
+    session: Session,
+    entry: Entry,
+    date: Date = None,
+    again: Annotated[bool, Option("--again", help="Pay even if it was already paid for that date.")] = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Make a past payment again, such as the weekly wage. It leaves out the dead and the retired."""
+    path = f"/entries/{entry}/repeat"
     if dry_run:
-        previews.only_show(session, session.ledger.get(f"/entries/{entry}/repeat"))
-    else:
-        session.write(f"/entries/{entry}/repeat", {"date": date})
+        preview = session.ledger.get(path, date=date)
+        previews.only_show(session, preview)
+        if preview["already_paid"] and not again:
+            session.say(f"Entry {preview['already_paid']} already made this payment, so it needs --again.")
+        return
+    try:
+        session.write(path, {"date": date, "again": again})
+    except LedgerError as error:
+        if error.code != "already_paid":
+            raise
+        if session.as_json or not terminal.interactive():
+            raise Refusal("already_paid", f"{error.plain} Give a new --date, or --again to pay once more.") from None
+        asking.confirm(f"{error.plain} Pay it once more?")
+        session.write(path, {"date": date, "again": True})
 
 
 def donate(

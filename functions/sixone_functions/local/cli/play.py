@@ -119,7 +119,7 @@ def _buy_in(session: Session, game: client_types.Game, player: str) -> None:
             )
         ):
             return
-        lender = session.player(answer)
+        lender = session.account(answer)
     session.move(game, "buy-ins", {"player": player, "lender": lender})
     session.refresh()
 

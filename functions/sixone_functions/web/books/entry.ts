@@ -1,13 +1,13 @@
 // This dialog shows one entry's money in full, with the way to repeat it or reverse it.
 
-import type { LogEntry, Preview, Sender, Transaction } from "@api";
+import type { LogEntry, Preview, RepeatPreview, Sender, Transaction } from "@api";
 import { get, getAll, withQuery } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { isGm, isMine } from "../core/store.js";
+import { isGm, isMine, store } from "../core/store.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { noteField, textIn } from "../ui/fields.js";
 import { button, clock, lines, minor, primary, quiet, row } from "../ui/parts.js";
-import { maySpend, readFunds } from "./accounts.ts";
+import { accountName, maySpend, readFunds } from "./accounts.ts";
 import { dateField, openPayment, type Start } from "./pay.ts";
 import { folded, outcome, record } from "./previews.ts";
 import { longDay } from "./rows.ts";
@@ -61,20 +61,48 @@ export async function openEntry(seq: number) {
   );
 }
 
+const isHere = (account: string) => (store.players.get(account)?.status ?? "active") === "active";
+
+/** The form starts as the repeat would, without the dead and the retired. */
+async function openToChange(seq: number) {
+  const old = (await logged(seq)).command as Start;
+  const here = (side: Start["from"]) => (Array.isArray(side) ? side.filter(isHere) : side);
+  const spare = old.spare && isHere(old.spare) ? old.spare : undefined;
+  return openPayment({ ...old, from: here(old.from), to: here(old.to), spare, date: undefined });
+}
+
 async function openRepeat(seq: number) {
   const path = `/entries/${seq}/repeat`;
-  const preview: Preview | null = await get(path).catch((problem: { code?: string }) =>
+  const preview: RepeatPreview | null = await get(path).catch((problem: { code?: string }) =>
     problem.code === "insufficient_funds" ? null : Promise.reject(problem),
   );
-  const adjust = async () => openPayment({ ...((await logged(seq)).command as Start), date: undefined });
   // The full form names the purse that is short, and offers credit.
-  if (!preview) return adjust();
+  if (!preview) return openToChange(seq);
+  const gone = preview.left_out.map((id) => accountName(id)).join(", ");
   openForm(`Repeat entry ${seq}`, {
-    fields: [outcome(preview, await readFunds()), dateField(), row(minor("Change it first…", adjust))],
+    fields: [
+      outcome(preview, await readFunds()),
+      gone && quiet(`Left out, as dead or retired: ${gone}.`),
+      dateField(),
+      row(minor("Change it first…", () => openToChange(seq))),
+    ],
     submit: "Pay again",
-    run: (data: FormData) => record(path, { date: textIn(data, "date") }),
+    run: (data: FormData) => {
+      const date = textIn(data, "date");
+      return record(path, { date }).catch((problem: Error & { code?: string }) =>
+        problem.code === "already_paid" ? askToPayTwice(path, date, problem.message) : Promise.reject(problem),
+      );
+    },
   });
 }
+
+const askToPayTwice = (path: string, date: string | undefined, why: string) =>
+  openForm("This is already paid", {
+    fields: [h("p", why), quiet("Nothing more has been paid. Close this to leave it so.")],
+    submit: "Pay it once more",
+    danger: true,
+    run: () => record(path, { date, again: true }),
+  });
 
 async function openReversal(seq: number) {
   const path = `/entries/${seq}/reverse`;

@@ -82,7 +82,7 @@ const openStart = (recap: Recap) =>
   openForm("Where the night began", {
     fields: [
       numberField("after", "After entry", 0, recap.seq, { value: after }),
-      quiet("Left blank, it begins after the last night that was closed, or else after the last break of six hours."),
+      quiet("Left blank, it begins after the last night that was closed."),
     ],
     submit: "Show the recap",
     run: (data: FormData) => {
