@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sixone_events.campaign_events import GameUnsealed, RollUnsealed
 from sixone_events.entry import GameSecret, Private, Record
@@ -35,6 +35,7 @@ class Scratch(SqliteStore):
     def __init__(self) -> None:
         # SQLite gives this database no lasting name, so a backup's secrets do not outlive even a crash.
         self._path, self._db = Path("in the temporary folder"), sqlite3.connect("", isolation_level=None)
+        self.on_append = lambda entry: None
         self._prepare()
         for statement in _SCHEMA:
             self._run(statement)
@@ -79,9 +80,12 @@ class Scratch(SqliteStore):
                 secrets[event.game] = GameSecret(seed=found[0][0] if found else None)
         record.parsed_private = Private(seals=seals or None, secrets=secrets or None)
 
-    def _write(self, statement: str, *values: object) -> None:
-        """A database without a name has no file to lose, and no write-ahead log."""
-        self._run(statement, *values)
+    def _run(self, statement: str, *values: object) -> list[Any]:
+        """A database without a name has no file to lose."""
+        return self._execute(statement, *values)
+
+    def _write(self, statement: str, *values: object) -> int:
+        return self._insert(statement, *values)
 
     def _opened_by(self, unseal: RollUnsealed | GameUnsealed, seq: int) -> Iterator[Commitment]:
         # A roll's number is kept as text, because a forged one may not fit SQLite's integers.

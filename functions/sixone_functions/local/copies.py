@@ -4,18 +4,17 @@ import re
 import shutil
 import time
 from contextlib import closing, suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from sixone_domain.core.state import Campaign
-from sixone_functions.service.loading import tail_after
-from sixone_functions.stores.sqlite import SqliteStore
+from sixone_functions.stores.sqlite import SqliteStore, heads_of
+from sixone_functions.stores.sqlite_spare import Spare
 
 MAX_COPIES = 8
 _LATEST = 3
-_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-\d{6}-(\d+)-entries\.db")
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-\d{6}-(\d+)-entries(-rescued)?\.db")
 _PARTIAL = ".partial-"
 _ABANDONED_SECONDS = 3600
 
@@ -25,10 +24,23 @@ class Copy(NamedTuple):
     day: str
     entries: int
     path: Path
+    rescued: bool  # It holds entries that the database has lost, so it is never dropped.
 
 
 def folder_of(database: Path) -> Path:
     return Path(f"{database}.copies")
+
+
+def spare_of(database: Path) -> Spare:
+    return Spare(folder_of(database.absolute()) / "latest.db")
+
+
+def dated(folder: Path, ending: str) -> Path:
+    """Return a name that is free, even if another was taken in the same second."""
+    when = datetime.now().astimezone()
+    while (path := folder / f"{when:%Y-%m-%d-%H%M%S}-{ending}").exists():
+        when += timedelta(seconds=1)
+    return path
 
 
 def copies_in(folder: Path) -> list[Copy]:
@@ -37,11 +49,11 @@ def copies_in(folder: Path) -> list[Copy]:
     for path in folder.glob("*.db"):
         if named := _NAME.fullmatch(path.name):
             with suppress(FileNotFoundError):  # Another process has just dropped it.
-                found.append(Copy(path.stat().st_mtime, named[1], int(named[2]), path))
+                found.append(Copy(path.stat().st_mtime, named[1], int(named[2]), path, bool(named[3])))
     return sorted(found, reverse=True)
 
 
-def take_copy(store: SqliteStore, folder: Path) -> None:
+def take_copy(source: SqliteStore | Spare, folder: Path, *, rescued: bool = False) -> Path:
     """A copy that fails its check raises, and pushes no older one out."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     for partial in folder.glob(f"{_PARTIAL}*"):
@@ -49,26 +61,23 @@ def take_copy(store: SqliteStore, folder: Path) -> None:
             if time.time() - partial.stat().st_mtime > _ABANDONED_SECONDS:
                 shutil.rmtree(partial)
     with TemporaryDirectory(prefix=_PARTIAL, dir=folder) as workplace:
-        store.copy_to(path := Path(workplace, "copy.db"))
-        entries = _checked(path)
-        path.replace(folder / f"{datetime.now().astimezone():%Y-%m-%d-%H%M%S}-{entries}-entries.db")
-    for copy in _surplus(copies_in(folder)):
+        source.copy_to(path := Path(workplace, "copy.db"))
+        with closing(SqliteStore(path)) as fresh:
+            fresh.check()
+            entries, heads = fresh.entries(), fresh.heads()
+        for copy in copies_in(folder) if rescued else ():
+            if copy.rescued and copy.entries == entries and heads_of(copy.path) == heads:
+                return copy.path
+        kept = path.replace(dated(folder, f"{entries}-entries{'-rescued' if rescued else ''}.db"))
+    for copy in _surplus([copy for copy in copies_in(folder) if not copy.rescued]):
         copy.path.unlink(missing_ok=True)
-
-
-def _checked(path: Path) -> int:
-    """Check SQLite's pages and each campaign's chain of hashes, and count the entries."""
-    with closing(SqliteStore(path)) as copy:
-        copy.check_pages()
-        for campaign in copy.campaigns():
-            for record in tail_after(copy, Campaign(campaign)) or ():
-                _ = record.private  # Reading it checks it against its entry.
-        return copy.entries()
+    return kept
 
 
 def _surplus(copies: list[Copy]) -> list[Copy]:
     """The fullest always stays, so that a new ledger in a lost one's place cannot push out all that is left of it."""
     last_of_each_day = {copy.day: copy for copy in reversed(copies)}.values()
-    wanted = [max(copies, key=lambda copy: copy.entries), *copies[:_LATEST], *sorted(last_of_each_day, reverse=True)]
+    fullest = sorted(copies, key=lambda copy: copy.entries, reverse=True)[:1]
+    wanted = [*fullest, *copies[:_LATEST], *sorted(last_of_each_day, reverse=True)]
     kept = list(dict.fromkeys(wanted))[:MAX_COPIES]
     return [copy for copy in copies if copy not in kept]

@@ -2,17 +2,22 @@
 
 import os
 import secrets
+import shutil
 import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sixone_functions.local.caretaker import Caretaker
+from sixone_functions.local.copies import dated, folder_of, spare_of
 from sixone_functions.service.composing import KEY_PREFIX
 from sixone_functions.stores.protocol import Store, StoreFailed
-from sixone_functions.stores.sqlite import SqliteStore, lost_file
+from sixone_functions.stores.sqlite import Damaged, SqliteStore, lost_file
+from sixone_functions.stores.sqlite_spare import Parted
+from sixone_functions.stores.sqlite_watch import identity_of
 
 _KEY_WAIT_SECONDS = 2
 
@@ -47,19 +52,35 @@ class Storage:
     def opened(self, warn: Callable[[str], None] = warnings.warn, *, serving: bool = False) -> Iterator[Store]:
         """A file is looked after for as long as it is open, and `warn` is told if that fails."""
         if self.tables:
-            yield self.joined(None)
-        else:
-            with closing(SqliteStore(self.path)) as store, Caretaker(self.path, warn, serving=serving):
-                yield store
+            yield self.joined("")
+            return
+        with closing(self._file(warn)) as store, Caretaker(self.path, warn, serving=serving) as caretaker:
+            store.on_append = caretaker.unsaved.append
+            yield store
+        if caretaker.trouble and serving:
+            raise StoreFailed(caretaker.trouble)
+        if caretaker.trouble:  # A command that failed now would be given again, and its entry is recorded.
+            warn(caretaker.trouble)
 
-    def identity(self) -> tuple[int, int] | None:
-        """This tells the file from any other that may take its place."""
-        with suppress(OSError):
-            found = self.path.stat()
-            return found.st_dev, found.st_ino
-        return None
+    def _file(self, warn: Callable[[str], None]) -> SqliteStore:
+        """SQLite would mix a log that a crash left behind into whichever file has been put there since."""
+        log = Path(f"{self.path.resolve()}-wal")
+        try:
+            return SqliteStore(self.path)
+        except Damaged:
+            if not (log.exists() and _is_sound_alone(self.path)):
+                raise
+        (folder := folder_of(self.path)).mkdir(mode=0o700, exist_ok=True)
+        kept = shutil.move(log, dated(folder, "left-over.wal"))
+        Path(f"{self.path.resolve()}-shm").unlink(missing_ok=True)
+        warn(f"{log.name} was left by another file than this {self.path.name}, so it was moved to {kept}.")
+        return SqliteStore(self.path)
 
-    def joined(self, identity: tuple[int, int] | None) -> Store:
+    def identity(self) -> str:
+        """This tells the file from any other that may take its place, or be copied over it."""
+        return "" if self.tables else identity_of(self.path)
+
+    def joined(self, identity: str) -> Store:
         """Return a store that needs no looking after here: DynamoDB, or the very file that the server has open."""
         if self.tables:
             # Importing boto3 only here takes a quarter off every command on a file.
@@ -68,7 +89,16 @@ class Storage:
             return DynamoStore(*self.tables)
         if self.identity() != identity:
             raise lost_file(self.path)
-        return SqliteStore(self.path)
+        store = SqliteStore(self.path, joining=True)
+        store.on_append = lambda entry: self._save(store)
+        return store
+
+    def _save(self, store: SqliteStore) -> None:
+        """A worker seldom writes, and has no caretaker, so its entry goes to the spare before it is acknowledged."""
+        with suppress(StoreFailed, Parted, OSError):  # The server's caretaker reports a spare that falls behind.
+            spare_of(self.path).follow(store)
+        if store.lost:
+            raise lost_file(self.path)
 
     def admin_key(self) -> str:
         """Return the one in the environment, or else the one in the key file, which is made on first use."""
@@ -76,6 +106,13 @@ class Storage:
             return configured_key() or _kept_key(self.key_file)
         except OSError as error:
             raise StoreFailed(f"The admin key cannot be kept in {self.key_file}: {error.strerror}.") from None
+
+
+def _is_sound_alone(path: Path) -> bool:
+    with suppress(StoreFailed), TemporaryDirectory() as folder, closing(SqliteStore(shutil.copy(path, folder))) as copy:
+        copy.check()
+        return True
+    return False
 
 
 def configured_key() -> str:

@@ -27,7 +27,7 @@ class Setup:
     """This goes down the pipe, since anyone can read a command line."""
 
     storage: Storage
-    file: tuple[int, int] | None  # It is the storage's identity when the server opened it.
+    file: str  # It is the storage's identity when the server opened it.
     admin_key: str
     origins: Collection[str]
     log: Callable[[RequestLog], None]

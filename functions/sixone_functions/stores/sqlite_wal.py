@@ -4,14 +4,16 @@ Before 3.51.3, a checkpoint can lose a commit that restarts the log just as the 
 (sqlite.org/wal.html#walresetbug). Automatic checkpoints are open to that, so the store turns them off and calls this.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from sqlite3 import Connection
 
 
-def checkpoint(guard: Connection, mover: Connection, *, emptying: bool) -> None:
+def checkpoint(
+    guard: Connection, mover: Connection, around: Callable[[], AbstractContextManager[None]], *, emptying: bool
+) -> None:
     """A connection cannot checkpoint inside its own transaction, so `guard` holds the locks while `mover` works."""
-    with _held(guard, "BEGIN IMMEDIATE") as version:  # Nobody can commit meanwhile.
+    with _held(guard, "BEGIN IMMEDIATE") as version, around():  # Nobody can commit meanwhile.
         busy, pages, moved = mover.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
     if emptying and not busy and moved == pages:
         # Emptying needs the write lock. A reader of the file alone stops it from moving any page, whoever commits.

@@ -89,7 +89,7 @@ LOSSES = {
 @pytest.mark.parametrize("loss", LOSSES)
 def test_a_lost_file_refuses_writes_and_what_it_held_is_saved(loss):
     Path("other").touch()
-    with Storage(LEDGER).opened() as store:
+    with Storage(LEDGER).opened(print) as store:
         ledger, http = found(store, 10), http_to(api_over(store))
         until(kept)
         last = ledger.submit(CAMPAIGN, one_coin()).record
@@ -119,7 +119,8 @@ def test_commands_take_a_private_copy_once_an_hour_and_only_if_they_write(sixone
         sixone("add Bo")
     assert kept() == [1]
     sixone("add Cy")
-    assert (kept(), len(list(COPIES.iterdir()))) == ([4, 1], 2)
+    assert (kept(), len(list(COPIES.iterdir()))) == ([4, 1], 3)
+    assert entries_in(COPIES / "latest.db") == 4
 
 
 def test_copies_are_bounded_and_keep_the_fullest_the_latest_and_the_last_of_each_day():
@@ -154,4 +155,4 @@ def test_a_damaged_ledger_is_not_kept_as_a_copy(damage):
         database.executescript(damage)
     with Storage(LEDGER).opened(warnings.append, serving=True):
         pass
-    assert "No copy of ledger.db" in warnings[0] and not list(COPIES.iterdir())
+    assert "No copy of ledger.db" in warnings[0] and [path.name for path in COPIES.iterdir()] == ["latest.db"]

@@ -59,7 +59,7 @@ def test_the_printed_link_signs_in_and_the_file_is_shared_with_commands(spawn, s
     process.terminate()
     assert (process.communicate()[1], process.returncode) == ("", 0)
     kept = {path.name: path.stat().st_mode & 0o777 for path in (tmp_path / "data" / "sixone").iterdir()}
-    assert kept == {"ledger.db": 0o600, "ledger.db.key": 0o600, "ledger.db.copies": 0o700}
+    assert kept == {"ledger.db": 0o600, "ledger.db-stamp": 0o600, "ledger.db.key": 0o600, "ledger.db.copies": 0o700}
     assert Storage.chosen(None).admin_key() == key
 
 
