@@ -39,8 +39,8 @@ def open_link(browser, server):
     """Opens a link on a device of its own. The test fails if a window is left with an error in its console."""
     windows = []
 
-    def opened(link, size=LAPTOP):
-        windows.append(Window(browser, link, size))
+    def opened(link, size=LAPTOP, zone="UTC"):
+        windows.append(Window(browser, link, size, zone))
         return windows[-1]
 
     yield opened

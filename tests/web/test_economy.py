@@ -80,7 +80,7 @@ def reversal(party, gm, ana):
     gm.field("Search").fill("FERRY")
     expect(gm.page.locator(".day .line")).to_have_count(1)
     gm.open_row("The ferryman")
-    gm.sees("key k2")
+    gm.sees("Ana (k2)")
     gm.tap("Reverse…")
     gm.sees("Owes 16 gp 6 sp 7 cp")
     gm.field("Reason").fill("Not that ferryman")

@@ -87,6 +87,61 @@ def test_a_cheat_whose_answer_hangs_shows_its_outcome_once_the_log_has_it(crew, 
     assert crew.get(game)["game"]["rolls"] == 4
 
 
+def start_paying(window):
+    """Returns the request, which has not reached the ledger."""
+    window.go("Books")
+    held = window.hold("**/payments")
+    window.tap("Pay…")
+    window.field("Amount").fill("7")
+    window.page.keyboard.press("Enter")
+    while not held:
+        window.page.wait_for_timeout(10)
+    return held[0].request.post_data_json, held[0].request.headers["idempotency-key"]
+
+
+def arrive(crew, window, request):
+    body, idempotency_key = request
+    key = window.page.evaluate("JSON.parse(sessionStorage['sixone.sign-in']).key")
+    return crew.do("/payments", body, key, idempotency_key)
+
+
+def test_a_payment_that_landed_before_a_reload_is_made_again_only_after_a_question(crew, ana):
+    ana.cut_off("**/requests?*")
+    arrive(crew, ana, start_paying(ana))
+    ana.page.reload()
+    ana.page.unroute("**/requests?*")
+    expect(ana.notice).to_contain_text("before the page was reloaded went through: Ana pays Bo 7 cr")
+    ana.page.reload()
+    pay(ana, "7")
+    ana.sees("Do you mean to do this as well?")
+    assert crew.purses()["ana"] == 93
+    ana.tap("Pay")
+    assert crew.purses()["ana"] == 86
+    ana.page.reload()
+    pay(ana, "7")
+    assert crew.purses()["ana"] == 79
+
+
+def test_a_payment_that_arrives_after_a_reload_and_its_second_try_counts_once(crew, ana):
+    request = start_paying(ana)
+    ana.page.reload()
+    expect(ana.notice).to_contain_text("is not in the books")
+    pay(ana, "7")
+    arrive(crew, ana, request)
+    assert crew.purses()["ana"] == 93
+
+
+def test_a_buttons_write_is_found_from_a_new_tab(crew, ana):
+    crew.do("/games", {"kind": "leviathan", "buy_in": 10})
+    ana.cut_off("**/requests?*")
+    with ana.losing_answers("**/buy-ins"):
+        ana.tap("Buy in: Ana")
+    address, tab = ana.page.url, ana.context.new_page()
+    ana.page.close()
+    tab.goto(address)
+    expect(tab.locator("#notice")).to_contain_text("went through: Ana buys in")
+
+
 def test_a_key_learns_of_its_own_writes_only(party):
     assert party.get("/requests", idempotency_key="k")["entry"] is None
     paid = party.do("/transfers", {"from": "ana", "to": "bo", "amount": 1}, idempotency_key="k")

@@ -28,8 +28,8 @@ def deliver(route):
 
 
 class Window:
-    def __init__(self, browser, link, size):
-        self.context = browser.new_context(viewport=size, reduced_motion="reduce", locale="en-GB", timezone_id="UTC")
+    def __init__(self, browser, link, size, zone="UTC"):
+        self.context = browser.new_context(viewport=size, reduced_motion="reduce", locale="en-GB", timezone_id=zone)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.errors = []

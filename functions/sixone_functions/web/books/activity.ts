@@ -15,7 +15,11 @@ type Run = [Transaction, ...Transaction[]];
 
 export const activity = (account?: string) =>
   once(found(account), ({ lines, hasOlder }: Found) => [
-    rowsByDay(runsOf(lines, kindOf).map((run) => rowOf(run, account))),
+    rowsByDay(
+      runsOf(lines, kindOf)
+        .flatMap(withoutRelays)
+        .map((run) => rowOf(run, account)),
+    ),
     !lines.length && quiet(isSearching(account) ? "Nothing matches." : "No coin has moved."),
     hasOlder && row(minor("Show older", showOlder)),
   ]);
@@ -23,6 +27,17 @@ export const activity = (account?: string) =>
 /** Lines add up only if they are of one kind, so the halves of a passed debt stay apart, as a sheet's rows do. */
 const kindOf = ({ seq, type, debt, from, memo, date }: Transaction) =>
   JSON.stringify([seq, type, type === "debt_passed" && debt > 0, type === "transfer" && from === WORLD, memo, date]);
+
+/** Coin that an account gets and passes on, as a winner does with the sacrifice, would be counted twice in one row. */
+function withoutRelays(run: Run) {
+  const parts: Run[] = [];
+  for (const line of run) {
+    const part = parts.find((others) => others.every(({ from, to }) => from !== line.to && to !== line.from));
+    if (part) part.push(line);
+    else parts.push([line]);
+  }
+  return parts;
+}
 
 const total = (run: Transaction[], part: (line: Transaction) => number) =>
   run.reduce((soFar, line) => soFar + part(line), 0);
@@ -35,7 +50,7 @@ function side(run: Run, end: "from" | "to") {
 function rowOf(run: Run, account?: string) {
   const [first] = run;
   return {
-    key: kindOf(first),
+    key: `${kindOf(first)} ${first.from} ${first.to}`,
     time: first.time,
     opens: () => openEntry(first.seq),
     ...heading(first, [side(run, "from"), " → ", side(run, "to")]),

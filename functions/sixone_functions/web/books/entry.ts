@@ -1,6 +1,6 @@
 // This dialog shows one entry's money in full, with the way to repeat it or reverse it.
 
-import type { LogEntry, Preview, RepeatPreview, Sender, Transaction } from "@api";
+import type { LogEntry, Preview, RepeatPreview, ReversalPreview, Transaction } from "@api";
 import { get, getAll, withQuery } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { isGm, isMine, store } from "../core/store.js";
@@ -12,9 +12,9 @@ import { dateField, openPayment, type Start } from "./pay.ts";
 import { folded, outcome, record } from "./previews.ts";
 import { longDay } from "./rows.ts";
 
-/** Labels may repeat, so the key's id goes with its label. */
-export const senderName = ({ key, label }: Sender) =>
-  label && label !== key ? `${label} (${key})` : key === "admin" ? "the admin key" : `key ${key}`;
+/** The ledger gives a key's bare id only where it knows no name for it. */
+export const senderName = ({ by, sent_by }: Pick<Transaction, "by" | "sent_by">) =>
+  sent_by !== by?.key ? sent_by : sent_by === "admin" ? "the admin key" : `key ${sent_by}`;
 
 function ownFirst(all: Transaction[]) {
   const weight = ({ from, to }: Transaction) => Number(isMine(from) || isMine(to));
@@ -49,7 +49,7 @@ export async function openEntry(seq: number) {
       "dl.particulars",
       fact("Entered", `${longDay(time)}, ${clock(time)}`),
       fact("In the world", date && all.every((line) => line.date === date) && h("bdi", date)),
-      fact("Sent by", by && h("bdi", senderName(by))),
+      fact("Sent by", by && h("bdi", senderName(first))),
       fact(games.length > 1 ? "Games" : "Game", games.length > 0 && gameLinks),
       fact("Reverses", entryLink(reverses)),
       fact("Reversed by", entryLink(reversed_by)),
@@ -106,9 +106,10 @@ const askToPayTwice = (path: string, date: string | undefined, why: string) =>
 
 async function openReversal(seq: number) {
   const path = `/entries/${seq}/reverse`;
-  const [preview, funds] = await Promise.all([get(path) as Promise<Preview>, readFunds()]);
+  const [preview, funds] = await Promise.all([get(path) as Promise<ReversalPreview>, readFunds()]);
   openForm(`Reverse entry ${seq}?`, {
     fields: [
+      h("p", preview.sent),
       quiet("The coin goes back, and what has been spent becomes a debt. Both entries stay in the log."),
       outcome({ ...preview, narration: preview.narration.slice(1) }, funds),
       noteField("reason", "Reason", { required: true, pattern: ".*\\S.*" }),

@@ -24,19 +24,28 @@ const TITLES: Record<string, string> = {
   reversal: "Reversal",
 };
 
-type Movement = Pick<Transaction, "type" | "memo" | "date" | "game" | "reversed_by"> &
+/** A void gives these back. Its game's loans and fines stand. */
+const VOIDED = ["buy_in", "payout", "donation"];
+
+type Movement = Pick<Transaction, "type" | "memo" | "date" | "game" | "game_void" | "reason" | "reversed_by"> &
   Partial<Pick<StatementLine, "undone" | "undoes">>;
 
 /** `display` is the ledger's name for the account, which does not mark NPCs and the dead. */
 export const named = (id: string, display: string) => h("bdi", store.players.has(id) ? describedName(id) : display);
 
 /** The memo comes first, since that is what people remember. */
-export function heading({ type, memo, date, game, reversed_by, undone, undoes }: Movement, accounts: unknown) {
-  const kind = undoes ? `Undo of entry ${undoes}` : (TITLES[type] ?? type);
-  const fate = reversed_by ? "Reversed" : undone && "Undone";
+export function heading(movement: Movement, accounts: unknown) {
+  const { type, memo, date, game, game_void, reason, reversed_by, undone, undoes } = movement;
+  const kind = undoes ? `Undo of entry ${undoes}` : reason === "sacrifice" ? "Sacrifice" : (TITLES[type] ?? type);
+  const fate = (reversed_by && "Reversed") || (undone && "Undone") || (game_void && VOIDED.includes(type) && "Void");
   return {
     title: [fate && [tag(fate, "bad"), " "], h("bdi", memo || kind)],
-    notes: [memo && type !== "transfer" && kind, accounts, date && h("bdi", date), game && `game ${game}`],
+    notes: [
+      memo && type !== "transfer" && kind,
+      accounts,
+      date && h("bdi", date),
+      game && `${game_void ? "void " : ""}game ${game}`,
+    ],
     struck: Boolean(fate),
   };
 }

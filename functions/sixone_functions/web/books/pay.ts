@@ -44,6 +44,7 @@ export type Start = {
   amount?: number | string;
   each?: number;
   split?: number;
+  sharing?: string;
   spare?: string;
   memo?: string;
   date?: string;
@@ -96,14 +97,20 @@ function openWith(funds: FundView[], start: Start) {
     sharing.hidden = sharing.disabled = !isMany(current());
   };
   const switchTo = (other: Kind) => {
+    if (other === kind) return;
     const data = current();
     const untouched = data.get("from") === from[0] && data.get("to") === to[0];
     const kept = (side: Side) => (untouched ? start[side] : data.getAll(side).map(String));
+    // Only a payment has these, and they wait for the form to come back to it.
+    const terms = paying
+      ? { sharing: textIn(data, "sharing"), spare: textIn(data, "spare"), on_credit: data.has("on_credit") }
+      : { sharing: start.sharing, spare: start.spare, on_credit: start.on_credit };
     openWith(funds, {
       kind: other,
       from: kept("from"),
       to: kept("to"),
       amount: textIn(data, "amount"),
+      ...terms,
       ...notesIn(data),
     });
   };
@@ -117,7 +124,7 @@ function openWith(funds: FundView[], start: Start) {
   });
   body.addEventListener("input", showWhatApplies);
   showWhatApplies();
-  if (start.each || start.split) body.querySelector("details")?.setAttribute("open", "");
+  if (start.each || start.split || start.on_credit) body.querySelector("details")?.setAttribute("open", "");
 }
 
 function sideFields(side: Side, label: string, groups: Choices, chosen: string[], mayBeMany: boolean) {
@@ -151,7 +158,7 @@ function sharingFields(funds: FundView[], start: Start): HTMLFieldSetElement {
   ];
   return h(
     "fieldset.sharing",
-    radioField("sharing", "Among them", ways, start.each ? "each" : "split"),
+    radioField("sharing", "Among them", ways, start.sharing ?? (start.each ? "each" : "split")),
     idsIn(keepers).length > 0 &&
       h(
         "fieldset",

@@ -51,7 +51,7 @@ export function outcome({ narration, balances }: Preview, funds: FundView[]) {
  * preview of other figures is never left standing.
  */
 export function withPreview(fields: unknown[], funds: FundView[], load: (data: FormData) => Promise<Preview | null>) {
-  const shown: HTMLElement = h("div.stack", { role: "status" });
+  const shown: HTMLElement = h("div.stack.preview", { role: "status", tabindex: 0 });
   const whole: HTMLElement = h("div.stack", fields, shown);
   let timer = 0;
   const show = async (mine: number) => {
@@ -64,8 +64,8 @@ export function withPreview(fields: unknown[], funds: FundView[], load: (data: F
     );
     if (mine !== timer || !content) return;
     shown.replaceChildren(content);
-    // A form that opens filled in shows at once why it would be refused.
-    if (mine === first) shown.scrollIntoView({ block: "nearest" });
+    // The preview lies over the end of the form, and must not hide what is being typed.
+    whole.querySelector("input:focus")?.scrollIntoView({ block: "nearest" });
   };
   const refresh = () => {
     shown.replaceChildren();
@@ -74,6 +74,5 @@ export function withPreview(fields: unknown[], funds: FundView[], load: (data: F
   };
   whole.addEventListener("input", refresh);
   refresh();
-  const first = timer;
   return whole;
 }

@@ -3,6 +3,7 @@
 import type { Change, ClosedNight, Nights, NightWritten, Recap } from "@api";
 import { write } from "../core/act.js";
 import { withQuery } from "../core/api.js";
+import { READERS_ZONE } from "../core/days.ts";
 import { fetched, isGm, isMine, redraw } from "../core/store.js";
 import { openForm } from "../ui/dialog.js";
 import { numberField, numberIn, textField, textIn } from "../ui/fields.js";
@@ -31,7 +32,7 @@ export function recapPage(night?: string) {
     })),
   ];
   return [
-    once(fetched(withQuery("/recap", query)), (recap: Recap) => [
+    once(fetched(withQuery("/recap", { ...query, ...READERS_ZONE })), (recap: Recap) => [
       night ? panel(titleOf(night, recap.name), null, summary(recap)) : panel(SO_FAR, actions(recap), summary(recap)),
       recap.since && panel("For the group's chat", null, copyable("Recap", recap.text, "Copy the recap", 12)),
     ]),

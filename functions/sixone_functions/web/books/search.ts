@@ -2,6 +2,7 @@
 
 import type { Transaction, Transactions } from "@api";
 import { get } from "../core/api.js";
+import { READERS_ZONE } from "../core/days.ts";
 import { h } from "../core/dom.js";
 import { redraw, store } from "../core/store.js";
 import { field } from "../ui/fields.js";
@@ -36,7 +37,7 @@ export function showOlder() {
 /** The last answer stays on the screen until the next has come, so the list does not blink at each letter. */
 export function found(account?: string) {
   const mine = searchOf(account);
-  const query = { ...mine.terms, ...(account && { account }), limit: LINES_PER_REQUEST };
+  const query = { ...mine.terms, ...READERS_ZONE, ...(account && { account }), limit: LINES_PER_REQUEST };
   const asked = JSON.stringify([query, mine.wanted, store.overview.hash]);
   if (mine.asked === asked) return mine;
   mine.asked = asked;
@@ -87,7 +88,7 @@ export function searchBox(account?: string) {
       "details",
       { open: Boolean(since || until) },
       h("summary", "Dates"),
-      h("div.dates", day("since", "First day (UTC)", since), day("until", "Last day (UTC)", until)),
+      h("div.dates", day("since", "First day", since), day("until", "Last day", until)),
     ),
   );
   let timer = 0;

@@ -1,4 +1,4 @@
-// A statement lists one account's money, newest first, with its purse and net worth after each line.
+// A statement lists one account's money, newest first, with its purse after each line.
 
 import type { StatementLine } from "@api";
 import { coin, signedCoin } from "../core/coin.js";
@@ -25,7 +25,7 @@ export function statement(account: string) {
       redraw();
     };
     return [
-      rowsByDay(read.lines.slice(-extent.lines).reverse().map(rowOf)),
+      rowsByDay(rowsOf(read.lines.slice(-extent.lines)).reverse()),
       after > 0 || read.lines.length > extent.lines
         ? row(minor("Show older", older))
         : !read.lines.length && quiet("No coin has moved."),
@@ -33,10 +33,23 @@ export function statement(account: string) {
   });
 }
 
-function rowOf(line: StatementLine) {
+/** Debts and net worth go with the last of the lines that happened at once. */
+function rowsOf(lines: StatementLine[]) {
+  let first = 0;
+  return lines.map((line, at) => {
+    if (!lines[at - 1]?.continues) first = at;
+    return rowOf(line, line.continues ? [] : lines.slice(first, at + 1));
+  });
+}
+
+function rowOf(line: StatementLine, ofEntry: StatementLine[]) {
   const { seq, time, by, other, debts, display } = line;
   const way = line.change > 0 ? "from " : line.change < 0 ? "to " : "with ";
-  const debtChanged = line.worth_change !== line.change;
+  const debtChanged = ofEntry.some(({ worth_change, change }) => worth_change !== change);
+  const afterwards = [
+    debtChanged && (debts ? `${debts < 0 ? "Owes" : "Is owed"} ${coin(Math.abs(debts))} on balance` : "Debts are even"),
+    (debtChanged || debts !== 0) && `Net worth ${display.net_worth}`,
+  ];
   return {
     key: seq,
     time,
@@ -44,11 +57,6 @@ function rowOf(line: StatementLine) {
     ...heading(line, [way, named(other, display.other)]),
     figure: line.change ? change(line.change) : h("span.on-paper", sum(signedCoin(line.worth_change))),
     beneath: display.purse,
-    footnotes: [
-      by && ["Sent by ", h("bdi", senderName(by))],
-      debtChanged &&
-        (debts ? `${debts < 0 ? "Owes" : "Is owed"} ${coin(Math.abs(debts))} on balance` : "Debts are even"),
-      (debtChanged || debts !== 0) && `Net worth ${display.net_worth}`,
-    ],
+    footnotes: [by && ["Sent by ", h("bdi", senderName(line))], ...(line.continues ? [] : afterwards)],
   };
 }

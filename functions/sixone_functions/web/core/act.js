@@ -3,9 +3,10 @@
 import { notify, withdraw } from "../ui/notice.js";
 import { Problem, persist, randomId, request } from "./api.js";
 import { catchUp } from "./follow.js";
+import { keyLeftOver } from "./left_over.ts";
 import { focusGuard } from "./pressing.ts";
-import { session } from "./session.js";
-import { answered, expectAnswer, keyAwaiting } from "./unanswered.ts";
+import { markOf, session } from "./session.js";
+import { answered, expectAnswer, keep, keyAwaiting } from "./unanswered.ts";
 
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PX = 24;
@@ -28,10 +29,11 @@ let filledIn = null; // the form whose action is under way, if any
  */
 export async function write(path, body = {}) {
   const form = filledIn;
-  const asked = form ? null : JSON.stringify([path, body]);
-  const key = (form ? form.keys.get(path) : keyAwaiting(asked)) ?? randomId();
+  const asked = JSON.stringify([path, body]);
+  const key = (form ? form.keys.get(path) : keyAwaiting(asked)) ?? (await keyLeftOver(path, asked)) ?? randomId();
+  keep({ key, path, mark: markOf(asked), since: Date.now() });
   form?.keys.set(path, key);
-  const sighting = expectAnswer(key, asked);
+  const sighting = expectAnswer(key, form ? null : asked);
   const announce = (narration) => {
     form?.keys.delete(path);
     form?.done();

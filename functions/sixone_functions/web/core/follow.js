@@ -4,6 +4,7 @@
 import { witnessed } from "../proof/page/witness.ts";
 import { keepWatching } from "../table/watching.ts";
 import { getAll, request } from "./api.js";
+import { tellOfLeftOver } from "./left_over.ts";
 import { nameKey } from "./standing.ts";
 import { redraw, retryFailedReads, store } from "./store.js";
 import { lookForUnanswered } from "./unanswered.ts";
@@ -68,6 +69,7 @@ async function poll(held) {
     changed = await witnessed((afresh) => readChanges(afresh, held));
     store.trouble = null;
     lookForUnanswered(store.overview.hash);
+    tellOfLeftOver(store.overview.hash);
   } catch (problem) {
     if (held?.cutShort && problem.status === 0) return; // The poll that cut it short comes next.
     if (problem.status === undefined) reportError(problem);

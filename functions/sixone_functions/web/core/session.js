@@ -31,7 +31,7 @@ function isSignedOut() {
 }
 
 /** A mark tells keys apart, and is too short to give one away. */
-function markOf(key) {
+export function markOf(key) {
   return [...key].reduce((mark, letter) => (Math.imul(mark, 31) + letter.codePointAt(0)) | 0, 0);
 }
 

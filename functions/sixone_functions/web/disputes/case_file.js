@@ -1,6 +1,7 @@
 // A dispute's case file. It shows what the whole table may see, until the reader asks for their secrets.
 
-import { persist } from "../core/api.js";
+import { persist, withQuery } from "../core/api.js";
+import { READERS_ZONE, today } from "../core/days.ts";
 import { h } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { fetched, holdsSecrets, isGm, store } from "../core/store.js";
@@ -19,8 +20,8 @@ export function caseFile(id) {
   const path = `/disputes/${id}?view=${store.secretsShown ? "private" : "public"}`;
   return once(fetched(path), (file) => {
     const download = async () =>
-      save(`${session.campaign}-${new Date().toISOString().slice(0, 10)}-${file.seq}-${id}${file.private ? "-private" : ""}.md`, [
-        (await persist(`${path}&format=markdown`)).text,
+      save(`${session.campaign}-${today()}-${file.seq}-${id}${file.private ? "-private" : ""}.md`, [
+        (await persist(withQuery(path, { format: "markdown", ...READERS_ZONE }))).text,
       ]);
     return [
       row(isGm() && decisions(file), holdsSecrets() && secretsToggle(), minor("Download", download)),

@@ -22,6 +22,7 @@ export async function openUndo(game) {
       h("p", place ? ["In ", h("b", h("bdi", place)), "."] : "This belongs to no game."),
       h("h3", "This is cancelled"),
       lines(preview.cancels),
+      h("p", h("b", preview.sent)),
       afterwards(preview),
       noteField("reason", "Reason, if you like"),
     ],

@@ -82,7 +82,7 @@ function logEntry(entry, undone, table, unsealed) {
         cheats(entry.seals).map((seal) =>
           h("p.secret", tag(unsealed.has(seal.sealed) ? "Unsealed" : "Sealed"), ` ${seal.text}. ${seal.sent}.`),
         ),
-      entry.by && h("small", opened.length ? "Unsealed by " : "Sent by ", h("bdi", senderName(entry.by))),
+      entry.by && h("small", opened.length ? "Unsealed by " : "Sent by ", h("bdi", senderName(entry))),
     ),
   );
 }
