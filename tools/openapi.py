@@ -1,8 +1,6 @@
 """The OpenAPI 3.1 document is generated from the route table."""
 
-import inspect
 import re
-import sys
 from importlib.metadata import version
 from typing import Any, get_args
 
@@ -11,7 +9,7 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from sixone_functions.api.errors import Error
 from sixone_functions.api.route import JSON, NoQuery, Route
-from sixone_functions.api.routes import all_routes
+from sixone_functions.api.routes import all_routes, module_of
 from tools.json_schema import ApiSchema
 from tools.openapi_errors import error_responses
 from tools.openapi_parameters import HEADERS, PARAMETERS, POLL_HEADERS, answer_headers, parameters_of
@@ -42,10 +40,6 @@ def documented() -> list[Route]:
     return [route for route in all_routes() if route.access != "open" or JSON in route.media]
 
 
-def operation_id(route: Route) -> str:
-    return route.handler.__name__
-
-
 def document(examples: dict[str, Any]) -> dict[str, Any]:
     """The examples come by operation and then by name. Each is a request, with what the ledger answered."""
     routes = documented()
@@ -58,10 +52,10 @@ def document(examples: dict[str, Any]) -> dict[str, Any]:
     errors: dict[str, Any] = {}
     paths: dict[str, dict[str, Any]] = {}
     for route in routes:
-        operation = _operation(route, schemas, examples.get(operation_id(route), {}))
+        operation = _operation(route, schemas, examples.get(route.name, {}))
         operation["responses"] |= error_responses(route, errors)
         paths.setdefault(route.path, {})[route.method.lower()] = operation
-    tags = {_tag(route): sys.modules[route.handler.__module__].__doc__ for route in routes}
+    tags = {route.resource: module_of(route.resource).__doc__ for route in routes}
     return {
         "x-generated": GENERATED,
         "openapi": "3.1.0",
@@ -88,11 +82,10 @@ def document(examples: dict[str, Any]) -> dict[str, Any]:
 
 
 def _operation(route: Route, schemas: Schemas, examples: dict[str, Any]) -> dict[str, Any]:
-    about = inspect.getdoc(route.handler) or ""
-    summary, *more = re.split(r"(?<=\.)\s+", about, maxsplit=1)
+    summary, *more = re.split(r"(?<=\.)\s+", route.about, maxsplit=1)
     operation: dict[str, Any] = {
-        "operationId": operation_id(route),
-        "tags": [_tag(route)],
+        "operationId": route.name,
+        "tags": [route.resource],
         "summary": summary.removesuffix("."),
         "description": " ".join([*more, _who(route)]),
         "parameters": parameters_of(route, examples),
@@ -137,10 +130,5 @@ def _successes(route: Route, schemas: Schemas, examples: dict[str, Any]) -> dict
 
 def _answers(route: Route) -> type[BaseModel] | None:
     """A handler that can also answer a file returns `Model | Response`."""
-    returned = route.handler.__annotations__["return"]
-    forms = get_args(returned) or (returned,)
+    forms = get_args(route.answers) or (route.answers,)
     return next((form for form in forms if isinstance(form, type) and issubclass(form, BaseModel)), None)
-
-
-def _tag(route: Route) -> str:
-    return route.handler.__module__.rpartition(".")[2]

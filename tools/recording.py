@@ -18,12 +18,12 @@ from sixone_functions.api.route import JSON
 from sixone_functions.local.gateway import InProcess
 from sixone_functions.service.composing import Entropy
 from sixone_functions.stores.sqlite import SqliteStore
-from tools.openapi import documented, operation_id
+from tools.openapi import documented
 from tools.tour import CAMPAIGN_ID, DISCORD_KEY, tour
 
 _ADMIN_KEY = "the-admin-key-of-the-examples"
 _LINES_SHOWN = 12
-_BY_OPERATION = {operation_id(route): route for route in documented()}
+_BY_OPERATION = {route.name: route for route in documented()}
 
 
 def seeded_entropy() -> Entropy:

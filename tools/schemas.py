@@ -8,11 +8,12 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic.json_schema import JsonSchemaMode
 
-from sixone_events.commands import BY_ACTION
+from sixone_events.all_commands import BY_ACTION
 from sixone_events.entry import AnyEvent, Entry
 from sixone_events.seals import Seal
 from sixone_functions.api.routes.description import DOCUMENT
 from tools.client_methods import client_files
+from tools.forms import forms_file
 from tools.json_schema import StoredSchema
 from tools.openapi import GENERATED, document
 from tools.recording import recorded_examples
@@ -28,7 +29,7 @@ def generated(folder: Path) -> dict[Path, str]:
         files[folder / "commands" / f"{action}.json"] = _schema(command, "validation")
     files[folder / "seal.json"] = _schema(Seal, "validation")
     texts = {path: json.dumps(content, indent=1) + "\n" for path, content in files.items()}
-    return texts | {DOCUMENT: json.dumps(described) + "\n"} | client_files(described)
+    return texts | {DOCUMENT: json.dumps(described) + "\n"} | client_files(described) | forms_file()
 
 
 def write(folder: Path) -> None:

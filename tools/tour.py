@@ -61,6 +61,7 @@ def _money(send: Send) -> None:
     send("read_amount", {"text": "1,500 cr"})
     send("find_request", {"idempotency_key": "message-1041"})
     send("transfer", {"from": "ana", "to": "world", "amount": 5, "memo": "a round of drinks"})
+    send("preview_action", {"action": "lend", "body": {"lender": "ana", "borrower": "bo", "amount": 30}})
     send("lend", {"lender": "ana", "borrower": "bo", "amount": 30})
     send("lend", {"lender": "cy", "borrower": "ana", "amount": 20})
     send("repay", {"debtor": "ana", "creditor": "cy", "amount": 5})

@@ -11,11 +11,13 @@ from sixone_events.values import (
     MAX_SEATS,
     PUBLIC_KEY_PATTERN,
     Ability,
+    AccountId,
     Amount,
     Coin,
     Currency,
     DiscordId,
     Frozen,
+    GameId,
     GameKind,
     Grant,
     HouseRulesPatch,
@@ -26,10 +28,12 @@ from sixone_events.values import (
     OpeningPurse,
     Ordinal,
     Outcome,
+    PlayerId,
     PlayerStatus,
     Role,
     SheetField,
     SheetPatch,
+    holding,
 )
 
 MAX_IMPORT = 200
@@ -46,7 +50,9 @@ OutsideIds = Annotated[
     Field(max_length=MAX_OUTSIDE_IDS, description="Ids in other systems, such as `discord`. Null removes one."),
 ]
 
-BY_ACTION: dict[str, type["Command"]] = {}
+# A `reversal` sends the money back however old the entry is, and an `undo` cancels only the latest entry. What can be
+# reversed can be undone too. An undo passes over what `nothing` takes back.
+TakenBackBy = Literal["reversal", "undo", "nothing"]
 
 
 def each_once(ids: list[str]) -> list[str]:
@@ -57,12 +63,8 @@ def each_once(ids: list[str]) -> list[str]:
 
 class Command(Frozen):
     action: ClassVar[str]
+    taken_back_by: ClassVar[TakenBackBy]  # The fold goes by this, so it can never change for a stored action.
     differing: ClassVar[tuple[str, ...]] = ()
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        if "action" in vars(cls):
-            BY_ACTION[cls.action] = cls
 
     @model_validator(mode="after")
     def _parties_differ(self) -> Self:
@@ -74,6 +76,7 @@ class Command(Frozen):
 
 class CreateCampaign(Command):
     action = "create_campaign"
+    taken_back_by = "nothing"
     id: Id | None = None
     name: Name
     currency: Currency | None = Field(default=None, description="By default `credits`, unless `coins` is given.")
@@ -94,12 +97,14 @@ class CreateCampaign(Command):
 
 class ChangeHouseRules(HouseRulesPatch, Command):
     action = "change_house_rules"
+    taken_back_by = "undo"
 
 
 class IssueKey(Command):
     action = "issue_key"
+    taken_back_by = "nothing"
     role: Role
-    player: Id | None = None
+    player: PlayerId | None = None
     players: Annotated[list[Id], Field(max_length=MAX_KEY_PLAYERS)] | None = Field(
         default=None, description="Several characters for one key. A bot's key without any acts for every character."
     )
@@ -126,17 +131,20 @@ class IssueKey(Command):
 
 class LabelKey(Command):
     action = "label_key"
+    taken_back_by = "nothing"
     label: Name
 
 
 class RevokeKey(Command):
     action = "revoke_key"
+    taken_back_by = "nothing"
 
 
 class BindDiscord(Command):
     """The server and the role are not stored with the public command, so an audit decides it without them."""
 
     action = "bind_discord"
+    taken_back_by = "nothing"
     application: DiscordId
     public_key: Annotated[str, Field(pattern=PUBLIC_KEY_PATTERN)]
     guild: DiscordId | None = Field(default=None, exclude=True)
@@ -151,6 +159,7 @@ class BindDiscord(Command):
 
 class AddPlayer(Command):
     action = "add_player"
+    taken_back_by = "undo"
     id: Id | None = None
     name: Name
     purse: OpeningPurse = 0
@@ -166,11 +175,13 @@ class ImportPlayers(Command):
     """Add each character, or update the sheet of the one with that id, or else with that name."""
 
     action = "import_players"
+    taken_back_by = "undo"
     characters: Annotated[list[AddPlayer], Field(min_length=1, max_length=MAX_IMPORT)]
 
 
 class ChangePlayer(Command):
     action = "change_player"
+    taken_back_by = "undo"
     name: Name | None = None
     npc: bool | None = None
     status: PlayerStatus | None = None
@@ -182,12 +193,13 @@ class ChangePlayer(Command):
 
 class LinkPlayer(Command):
     action = "link_player"
+    taken_back_by = "nothing"
     outside_ids: OutsideIds = Field(default_factory=dict, exclude=True)
 
 
 class Explained(Command):
-    memo: Note | None = None
-    date: Name | None = Field(default=None, description="In the campaign's world, such as `3 Ches 1492`.")
+    memo: Note | None = Field(default=None, description="What it is for.")
+    date: Name | None = Field(default=None, description="The date in the campaign's world, such as 3 Ches 1492.")
 
     @property
     def notes(self) -> dict[str, Any]:
@@ -196,43 +208,48 @@ class Explained(Command):
 
 class Transfer(Explained):
     action = "transfer"
+    taken_back_by = "reversal"
     differing = ("source", "target")
-    source: Id = Field(alias="from")
-    target: Id = Field(alias="to")
+    source: AccountId = Field(alias="from")
+    target: AccountId = Field(alias="to")
     amount: Amount
 
 
 class Lend(Explained):
     action = "lend"
+    taken_back_by = "reversal"
     differing = ("lender", "borrower")
-    lender: Id
-    borrower: Id
+    lender: AccountId
+    borrower: AccountId
     amount: Amount
 
 
 class Repay(Explained):
     action = "repay"
+    taken_back_by = "reversal"
     differing = ("debtor", "creditor")
-    debtor: Id
-    creditor: Id
-    amount: Amount
+    debtor: AccountId
+    creditor: AccountId
+    amount: Amount | None = Field(default=None, description="The whole debt when left out.")
 
 
 class Forgive(Command):
     action = "forgive"
+    taken_back_by = "undo"
     differing = ("debtor", "creditor")
-    debtor: Id
-    creditor: Id
+    debtor: AccountId
+    creditor: AccountId
     amount: Amount | None = Field(default=None, description="The whole debt when left out.")
 
 
 class PassDebt(Command):
     action = "pass_debt"
+    taken_back_by = "undo"
     differing = ("debtor", "creditor")
-    debtor: Id
-    creditor: Id
-    new_creditor: Id | None = None
-    new_debtor: Id | None = None
+    debtor: AccountId
+    creditor: AccountId
+    new_creditor: AccountId | None = None
+    new_debtor: AccountId | None = None
     amount: Amount | None = Field(default=None, description="The whole debt when left out.")
 
     @model_validator(mode="after")
@@ -259,33 +276,37 @@ class Chain(Frozen):
 
 class Settle(Command):
     action = "settle"
+    taken_back_by = "undo"
     chains: Annotated[list[Chain], Field(min_length=1, max_length=1000)]
 
 
 class GivePool(Command):
     action = "give_pool"
-    table: Name = DEFAULT_TABLE
-    church: Name = DEFAULT_CHURCH
+    taken_back_by = "undo"
+    table: Name = Field(default=DEFAULT_TABLE, description="Whose pool, if not the main table's.")
+    church: Name = Field(default=DEFAULT_CHURCH, description="If not the Church of Carcassara.")
 
 
 class Staged(Command):
     """A move can say which moment of its game it is for. That is a condition of the request, and is not stored."""
 
-    stage: Annotated[str, Field(max_length=100)] | None = Field(
+    stage: Annotated[str, Field(max_length=100), holding("condition")] | None = Field(
         default=None, exclude=True, description="The game's `stage`. The move is refused if the game has moved on."
     )
 
 
 class BuyIn(Staged):
     action = "buy_in"
+    taken_back_by = "undo"
     differing = ("player", "lender")
-    player: Id
-    lender: Id | None = None
-    ability: Ability | None = None
+    player: PlayerId
+    lender: AccountId | None = Field(default=None, description="Who lends what the purse lacks.")
+    ability: Ability | None = Field(default=None, description="In SW5E. By default their best.")
 
 
 class OpenGame(Command):
     action = "open_game"
+    taken_back_by = "undo"
     kind: GameKind
     buy_in: Amount
     table: Name = DEFAULT_TABLE
@@ -300,7 +321,8 @@ class OpenGame(Command):
 
 class Start(Staged):
     action = "start"
-    paid: Annotated[list[Id], Field(max_length=MAX_SEATS)] | None = Field(
+    taken_back_by = "undo"
+    paid: Annotated[list[Id], Field(max_length=MAX_SEATS), holding("condition")] | None = Field(
         default=None, exclude=True, description="Who has paid into this deal. The move is refused if that has changed."
     )
 
@@ -309,7 +331,8 @@ class Roll(Staged):
     """This is the public part of a roll. What was thrown, and any cheat, is in its seal."""
 
     action = "roll"
-    player: Id
+    taken_back_by = "undo"
+    player: PlayerId
     salt: Annotated[str, Field(max_length=64, pattern=r"^[\x00-\x7f]*$")] | None = None
 
 
@@ -317,12 +340,14 @@ class RollWaiting(Staged):
     """The ledger rolls in turn until the round or initiative roll is over, or it is somebody else's turn."""
 
     action = "roll_waiting"
+    taken_back_by = "undo"
     who: Literal["everyone", "npcs"] = "everyone"
 
 
 class Leave(Staged):
     action = "leave"
-    player: Id
+    taken_back_by = "undo"
+    player: PlayerId
 
 
 class OwnMove(Staged):
@@ -331,33 +356,38 @@ class OwnMove(Staged):
 
 class NameWinners(OwnMove):
     action = "name_winners"
-    winners: Annotated[list[Id], Field(min_length=1, max_length=MAX_SEATS), AfterValidator(each_once)]
+    taken_back_by = "undo"
+    winners: Annotated[list[PlayerId], Field(min_length=1, max_length=MAX_SEATS), AfterValidator(each_once)]
 
 
 class Unseal(Command):
     action = "unseal"
+    taken_back_by = "nothing"
     roll: Ordinal | None = Field(default=None, description="One roll's number. Without it, the seed and every roll.")
 
 
 class Void(Command):
     action = "void"
-    reason: Annotated[Note, Field(min_length=1)]
+    taken_back_by = "undo"
+    reason: Annotated[Note, Field(min_length=1, description="Why, for the log.")]
 
 
 class Undo(Command):
     action = "undo"
+    taken_back_by = "nothing"
     seq: Ordinal
     reason: Note | None = None
 
 
 class Accuse(Command):
     action = "accuse"
+    taken_back_by = "undo"
     differing = ("accuser", "accused")
-    game: Id
-    accuser: Id
-    accused: Id
-    roll: Ordinal | None = None
-    reason: Note | None = None
+    game: GameId
+    accuser: PlayerId
+    accused: PlayerId
+    roll: Ordinal | None = Field(default=None, description="One roll's number, if not the whole game.")
+    reason: Note | None = Field(default=None, description="The charge. Everyone can read it.")
 
 
 class Fine(Frozen):
@@ -368,8 +398,9 @@ class Fine(Frozen):
 
 class Rule(Command):
     action = "rule"
+    taken_back_by = "undo"
     outcome: Outcome
-    winner: Id | None = Field(default=None, description="Of the duel.")
+    winner: PlayerId | None = Field(default=None, description="Of the duel.")
     loser_died: bool = False
     fine: Fine | None = None
     void: bool = False

@@ -5,11 +5,11 @@ from typing import Annotated, Final, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from sixone_events.commands import Command, Explained, each_once
-from sixone_events.values import MAX_KEEPERS, MAX_PARTIES, Amount, Id, Name, Note, OpeningPurse
+from sixone_events.values import MAX_KEEPERS, MAX_PARTIES, AccountId, Amount, Id, Name, Note, OpeningPurse, PlayerId
 
 THE_PARTY: Final = "the party"
 
-Keepers = Annotated[list[Id], Field(max_length=MAX_KEEPERS), AfterValidator(each_once)]
+Keepers = Annotated[list[PlayerId], Field(max_length=MAX_KEEPERS), AfterValidator(each_once)]
 Side = Annotated[
     list[Id | Literal["the party"]],
     Field(min_length=1, max_length=MAX_PARTIES, description="Accounts. `the party` is the active player characters."),
@@ -19,38 +19,43 @@ Side = Annotated[
 
 class ChangeCampaign(Command):
     action = "change_campaign"
+    taken_back_by = "undo"
     name: Name | None = None
     archived: bool | None = Field(default=None, description="An archived campaign is read-only, until it comes back.")
 
 
 class CloseNight(Command):
     action = "close_night"
+    taken_back_by = "undo"
     name: Name | None = None
 
 
 class OpenFund(Command):
     action = "open_fund"
+    taken_back_by = "undo"
     id: Id | None = None
     name: Name
     purse: OpeningPurse = 0
-    keepers: Keepers | None = None
+    keepers: Keepers | None = Field(default=None, description="The characters who may spend from it.")
 
 
 class ChangeFund(Command):
     action = "change_fund"
+    taken_back_by = "undo"
     name: Name | None = None
-    keepers: Keepers | None = Field(default=None, description="These replace the present keepers.")
+    keepers: Keepers | None = Field(default=None, description="Those who may spend from it, from now on.")
 
 
 class Pay(Explained):
     """One account pays many, or many pay one."""
 
     action = "pay"
+    taken_back_by = "reversal"
     sources: Side = Field(alias="from")
     targets: Side = Field(alias="to")
     split: Amount | None = Field(default=None, description="A total to share.")
     each: Amount | None = Field(default=None, description="A sum for each.")
-    spare: Id | None = Field(default=None, description="The account that takes what does not divide.")
+    spare: AccountId | None = Field(default=None, description="The account that takes what does not divide.")
     on_credit: bool = Field(default=False, description="What a purse cannot cover becomes a debt.")
 
     @property
@@ -70,18 +75,21 @@ class Pay(Explained):
 
 class RecordDebt(Explained):
     action = "record_debt"
+    taken_back_by = "undo"
     differing = ("debtor", "creditor")
-    debtor: Id
-    creditor: Id
+    debtor: AccountId
+    creditor: AccountId
     amount: Amount
 
 
 class Reverse(Command):
     action = "reverse"
-    reason: Annotated[Note, Field(min_length=1, pattern=r"\S")]
+    taken_back_by = "undo"
+    reason: Annotated[Note, Field(min_length=1, pattern=r"\S", description="Why, for the log.")]
 
 
 class HandOverEstate(Command):
     action = "hand_over_estate"
-    heir: Id = Field(description="A living character, a fund or `world`.")
-    died: bool = Field(default=False, description="Also record the death, in the same entry.")
+    taken_back_by = "undo"
+    heir: AccountId = Field(description="A living character, a fund or `world`.")
+    died: bool = Field(default=False, description="Also record their death.")

@@ -35,6 +35,7 @@ class NewRow(PastRow):
 
 class ImportHistory(Command):
     action = "import_history"
+    taken_back_by = "undo"
     follows: Annotated[int, Field(ge=0, le=MAX_FIGURE)] = Field(
         description="The latest standing entry of this kind, or 0. It keeps two devices from adding the same rows."
     )

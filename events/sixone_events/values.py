@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -21,12 +21,25 @@ DISCORD_ID_PATTERN = r"^[0-9]{1,20}$"
 PUBLIC_KEY_PATTERN = r"^[0-9a-fA-F]{64}$"
 WORLD = "world"
 
+KIND = "x-kind"
+# A `condition` says what the sender saw. A front end fills it in, and never asks for it.
+Holds = Literal["account", "player", "game", "amount", "note", "condition"]
+
+
+def holding(kind: Holds) -> Any:
+    """Mark what a field holds, so that every front end knows how to ask for it."""
+    return Field(json_schema_extra={KIND: kind})
+
+
 Id = Annotated[str, Field(pattern=ID_PATTERN)]
+AccountId = Annotated[Id, holding("account")]
+PlayerId = Annotated[Id, holding("player")]
+GameId = Annotated[Id, holding("game")]
 DiscordId = Annotated[str, Field(pattern=DISCORD_ID_PATTERN)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME, pattern=r"\S")]
-Note = Annotated[str, Field(max_length=MAX_NOTE)]
-Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
-OpeningPurse = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+Note = Annotated[str, Field(max_length=MAX_NOTE), holding("note")]
+Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT), holding("amount")]
+OpeningPurse = Annotated[int, Field(ge=0, le=MAX_AMOUNT), holding("amount")]
 Ordinal = Annotated[int, Field(ge=1, le=MAX_FIGURE)]
 Modifier = Annotated[int, Field(ge=-50, le=50)]
 Proficiency = Annotated[int, Field(ge=0, le=MAX_PROFICIENCY)]
@@ -34,7 +47,7 @@ CheckTotal = Annotated[int, Field(ge=-100, le=100)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 # Wider than any die, so that the rules, which know the die, are the ones to refuse a face.
 Face = Annotated[int, Field(ge=-1000, le=1000)]
-Onlookers = Annotated[list[Id], Field(max_length=MAX_ONLOOKERS)]
+Onlookers = Annotated[list[PlayerId], Field(max_length=MAX_ONLOOKERS)]
 
 Currency = Literal["credits", "gold"]
 Role = Literal["gm", "player", "reader", "bot"]

@@ -10,24 +10,6 @@ from typing import Any, Literal, NotRequired, TypedDict
 Json = dict[str, Any]
 
 
-class Health(TypedDict):
-    ok: bool
-
-
-class CoinInput(TypedDict):
-    symbol: str
-    worth: int
-
-
-class HouseRulesPatch(TypedDict):
-    sacrifice: NotRequired[bool | None]
-    first_out: NotRequired[Literal["game", "last_deal"] | None]
-    loaded_chance: NotRequired[int | None]
-    players_enter_dice: NotRequired[bool | None]
-    fair_dice: NotRequired[bool | None]
-    unseal_at_end: NotRequired[bool | None]
-
-
 class Coin(TypedDict):
     symbol: str
     worth: int
@@ -53,19 +35,12 @@ class Campaign(TypedDict):
     house_rules: HouseRules
 
 
-class NewCampaign(TypedDict):
+class CampaignWritten(TypedDict):
     seq: int
     hash: str
     events: list[Json]
     narration: list[str]
     campaign: Campaign
-    gm_key: NotRequired[str | None]
-
-
-class CampaignName(TypedDict):
-    id: str
-    name: str
-    archived: NotRequired[bool]
 
 
 class Caller(TypedDict):
@@ -231,12 +206,37 @@ class Overview(TypedDict):
     kinds: list[GameInfo]
 
 
-class CampaignWritten(TypedDict):
+class Health(TypedDict):
+    ok: bool
+
+
+class CoinInput(TypedDict):
+    symbol: str
+    worth: int
+
+
+class HouseRulesPatch(TypedDict):
+    sacrifice: NotRequired[bool | None]
+    first_out: NotRequired[Literal["game", "last_deal"] | None]
+    loaded_chance: NotRequired[int | None]
+    players_enter_dice: NotRequired[bool | None]
+    fair_dice: NotRequired[bool | None]
+    unseal_at_end: NotRequired[bool | None]
+
+
+class NewCampaign(TypedDict):
     seq: int
     hash: str
     events: list[Json]
     narration: list[str]
     campaign: Campaign
+    gm_key: NotRequired[str | None]
+
+
+class CampaignName(TypedDict):
+    id: str
+    name: str
+    archived: NotRequired[bool]
 
 
 class Written(TypedDict):
@@ -244,59 +244,6 @@ class Written(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
-
-
-class BalanceDisplay(TypedDict):
-    purse: str
-    owes: str
-    owed: str
-    net_worth: str
-
-
-class Balance(TypedDict):
-    player: str
-    name: str
-    purse: int
-    owes: int
-    owed: int
-    net_worth: int
-    display: BalanceDisplay
-    text: str
-
-
-class Owing(TypedDict):
-    debtor: str
-    creditor: str
-    amount: int
-    display: str
-    text: str
-
-
-class PreviewedGame(TypedDict):
-    id: str
-    title: str
-    table: str
-    text: str
-
-
-class Preview(TypedDict):
-    seq: int
-    events: list[Json]
-    narration: list[str]
-    balances: list[Balance]
-    debts: list[Owing]
-    games: list[PreviewedGame]
-
-
-class RepeatPreview(TypedDict):
-    seq: int
-    events: list[Json]
-    narration: list[str]
-    balances: list[Balance]
-    debts: list[Owing]
-    games: list[PreviewedGame]
-    left_out: list[str]
-    already_paid: int | None
 
 
 class Origin(TypedDict):
@@ -356,6 +303,59 @@ class Donations(TypedDict):
     display: str
     churches: list[Church]
     donations: list[Donation]
+
+
+class BalanceDisplay(TypedDict):
+    purse: str
+    owes: str
+    owed: str
+    net_worth: str
+
+
+class Balance(TypedDict):
+    player: str
+    name: str
+    purse: int
+    owes: int
+    owed: int
+    net_worth: int
+    display: BalanceDisplay
+    text: str
+
+
+class Owing(TypedDict):
+    debtor: str
+    creditor: str
+    amount: int
+    display: str
+    text: str
+
+
+class PreviewedGame(TypedDict):
+    id: str
+    title: str
+    table: str
+    text: str
+
+
+class Preview(TypedDict):
+    seq: int
+    events: list[Json]
+    narration: list[str]
+    balances: list[Balance]
+    debts: list[Owing]
+    games: list[PreviewedGame]
+
+
+class RepeatPreview(TypedDict):
+    seq: int
+    events: list[Json]
+    narration: list[str]
+    balances: list[Balance]
+    debts: list[Owing]
+    games: list[PreviewedGame]
+    left_out: list[str]
+    already_paid: int | None
 
 
 class Rollover(TypedDict):

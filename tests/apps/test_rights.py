@@ -10,7 +10,7 @@ from sixone_functions.api.routes import all_routes
 from sixone_functions.stores.protocol import Taken
 from tests.apps.files import OPENAPI, read
 from tests.harness import ADMIN_KEY, Party, api_over, bearer, http_to, refusal
-from tools.openapi import documented, operation_id
+from tools.openapi import documented
 from tools.recording import request_for
 from tools.tour import CAMPAIGN_ID, tour
 
@@ -80,6 +80,7 @@ RIGHTS = {
     "POST nights": GM,
     "GET nights": MEMBERS,
     "POST ": GM,
+    "POST previews": FOR_ANA,
     "POST loans": FOR_ANA,
     "POST repayments": FOR_ANA,
     "POST debts/forgive": FOR_ANA,
@@ -167,7 +168,7 @@ class Walk:
         self.http, self.throwaway = http_to(api_over(store)), Throwaway(store)
         self.apis = api_over(self.throwaway, projecting=False), api_over(self.throwaway, projecting=False)
         self.first, self.second = map(http_to, self.apis)
-        self.routes = {operation_id(route): route for route in documented()}
+        self.routes = {route.name: route for route in documented()}
         self.statuses, self.asked, self.keys = {}, {}, None
 
     def __call__(self, operation, given=None, /, example="", **path):

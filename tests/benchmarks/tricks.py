@@ -34,9 +34,8 @@ IN_A_COLD_START = {
 }
 EVERY_COMMAND = """
 from sixone_functions.local import cli
-for panel in cli.COMMANDS.values():
-    for place in panel.values():
-        __import__(f"{cli.__name__}.{place.partition(':')[0]}")
+for listed in cli.COMMANDS.values():
+    cli._loaded(listed)
 """
 IN_THE_COMMAND_LINE = [
     ("Only the named command is imported", "--help", EVERY_COMMAND),

@@ -20,6 +20,7 @@ from sixone_domain.games.registry import rulebooks, rules_version
 from sixone_domain.reports.index import cancelled_in, index_of, standing_milestones
 from sixone_domain.reports.narrator import Narrator
 from sixone_events import commands
+from sixone_events.all_commands import BY_ACTION
 from sixone_events.entry import FORMAT, NO_HASH, Entry, GameSecret, Private, Record, Row, hash_of, nonce_of, parse
 from sixone_events.seals import Attempt, Seal
 
@@ -134,7 +135,7 @@ class Table(Ledger):
             self.add(player, purse)
 
     def do(self, action, subject=None, /, **body):
-        return self.send(commands.BY_ACTION[action].model_validate(body), subject)
+        return self.send(BY_ACTION[action].model_validate(body), subject)
 
     def play(self, action, /, **body):
         return self.do(action, self.game().id, **body)

@@ -25,6 +25,7 @@ from sixone_domain.reports.money_lines import money_of
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.statement import effect_on, statement
 from sixone_events import commands
+from sixone_events.all_commands import BY_ACTION
 from sixone_events.economy_commands import ChangeCampaign, Reverse
 from sixone_events.entry import AnyEvent, chained
 from sixone_events.values import WORLD
@@ -102,7 +103,7 @@ def test_random_play_is_mostly_accepted_and_reaches_every_command_and_event_in_w
         for state, record in zip(c.states[1:], c.ledger.log.records, strict=True)
     ]
     assert len(entries) > 0.8 * 10 * MOVES
-    assert {entry.action for _, entry in entries} == set(commands.BY_ACTION)
+    assert {entry.action for _, entry in entries} == set(BY_ACTION)
     told = {type(event): Narrator(state).tell(event) for state, entry in entries for event in entry.events}
     assert set(told) == set(get_args(AnyEvent))
     assert len(set(told.values())) == len(told)

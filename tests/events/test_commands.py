@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from sixone_events.commands import BY_ACTION
+from sixone_events.all_commands import BY_ACTION
 from sixone_events.seals import Attempt
 
 

@@ -5,7 +5,7 @@ from random import Random
 from sixone_domain.core.limits import MAX_DEBTS, MAX_KEYS, MAX_OPEN_GAMES, MAX_PLAYERS
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.index import index_of
-from sixone_events.commands import BY_ACTION
+from sixone_events.all_commands import BY_ACTION
 from sixone_events.values import MAX_AMOUNT, MAX_NAME, MAX_NOTE, MAX_ONLOOKERS, MAX_SEATS
 from sixone_functions.service.composing import Entropy, Order, compose
 from sixone_functions.service.views import BLOCK, INDEX, SNAPSHOT, block_of

@@ -71,7 +71,7 @@ def label_key(draft: Draft, key_id: str, command: LabelKey) -> None:
     draft.emit(events.KeyLabelled(key=_known(draft, key_id), label=command.label))
 
 
-def revoke_key(draft: Draft, key_id: str) -> None:
+def revoke_key(draft: Draft, key_id: str, command: RevokeKey) -> None:
     unbinds = key_id == DISCORD and draft.state.discord_app
     draft.emit(events.KeyRevoked(key=key_id if unbinds else _known(draft, key_id)))
 

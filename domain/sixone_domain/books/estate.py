@@ -8,6 +8,7 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_events.commands import ChangePlayer
 from sixone_events.economy_commands import HandOverEstate
+from sixone_events.entry import Record
 from sixone_events.money_events import DebtPassed, SetOff, Transferred
 
 
@@ -41,3 +42,8 @@ def hand_over_estate(draft: Draft, player_id: str, command: HandOverEstate) -> N
         draft.emit(DebtPassed(source=debtor, target=creditor, amount=0, debt=amount))
     if not draft.events:
         raise Refusal("insufficient_funds", f"{name(player.id)} leaves no coin, claim or debt.")
+
+
+def rest_of_estate(state: Campaign, first: Record) -> HandOverEstate | None:
+    player, heir = state.estates.get(first.seq, ("", ""))  # It is not there if it has been undone.
+    return HandOverEstate(heir=heir) if debts_of(state, player) else None

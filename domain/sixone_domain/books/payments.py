@@ -23,7 +23,7 @@ class Due(NamedTuple):
 def pay(draft: Draft, command: Pay) -> None:
     state, dues = draft.state, dues_of(draft.state, command)
     if not dues:
-        raise Refusal("malformed", "from and to: nobody would pay anybody else.")
+        raise Refusal("malformed", "from and to: nobody would pay anybody else.", "Nobody would pay anybody else.")
     if not command.on_credit:
         for payer in dict.fromkeys(due.payer for due in dues):
             total = sum(due.amount for due in dues if due.payer == payer)

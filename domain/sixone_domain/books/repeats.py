@@ -18,8 +18,9 @@ def repeat_of(record: Record, date: str | None) -> Pay | Transfer:
     return kind.model_validate(record.entry.command | {"date": date})
 
 
-def repeat(draft: Draft, payment: Pay | Transfer) -> None:
-    match for_today(draft.state, payment):
+def pay(draft: Draft, repeated: str, payment: Pay | Transfer) -> None:
+    """Make a payment, which may be the repeat of an entry."""
+    match for_today(draft.state, payment) if repeated else payment:
         case Pay() as to_many:
             payments.pay(draft, to_many)
         case Transfer() as to_one:

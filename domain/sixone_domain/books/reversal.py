@@ -8,14 +8,12 @@ from sixone_domain.core.draft import Draft, game_if_any
 from sixone_domain.core.past import Past
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
+from sixone_events.all_commands import taken_back_by
 from sixone_events.campaign_events import EntryReversed
-from sixone_events.commands import Lend, Repay, Transfer
-from sixone_events.economy_commands import Pay, Reverse
+from sixone_events.economy_commands import Reverse
 from sixone_events.entry import Record
 from sixone_events.history_commands import ImportHistory
 from sixone_events.money_events import Fined, Posting, Reversed, Transferred
-
-REVERSIBLE = frozenset(command.action for command in (Transfer, Pay, Lend, Repay))
 
 
 def reverse(draft: Draft, seq: str, command: Reverse) -> None:
@@ -24,7 +22,7 @@ def reverse(draft: Draft, seq: str, command: Reverse) -> None:
         raise Refusal(
             "cannot_reverse", f"Entry {target.seq} is from a money sheet. Mend the row, and import the sheet again."
         )
-    if target.entry.action not in REVERSIBLE:
+    if taken_back_by(target.entry.action) != "reversal":
         advice = "Undo it instead." if target.seq == state.undoable else instead_of_undo(draft, target)
         raise Refusal("cannot_reverse", f"Entry {target.seq} is not a payment, a loan or a repayment. {advice}".strip())
     if target.seq in state.reversed_by:
@@ -42,7 +40,7 @@ def reverse(draft: Draft, seq: str, command: Reverse) -> None:
 def instead_of_undo(draft: Draft, target: Record) -> str:
     """Say how else an entry's money can be sent back. Each of these ways turns spent coin into a debt."""
     postings = [event for event in target.entry.events if isinstance(event, Posting)]
-    if target.entry.action in REVERSIBLE:
+    if taken_back_by(target.entry.action) == "reversal":
         return "Reverse it instead."
     for game_id in target.games():
         game = game_if_any(draft.state, draft.past, game_id)

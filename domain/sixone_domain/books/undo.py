@@ -7,7 +7,6 @@ from sixone_domain.books.heirs import inherited
 from sixone_domain.books.reversal import instead_of_undo, opposite_of
 from sixone_domain.books.wording import Wording
 from sixone_domain.core.draft import Draft, find_game
-from sixone_domain.core.evolve import PASSED_OVER_BY_UNDO
 from sixone_domain.core.past import Past, published_seed, recall_secret, standing
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import POOL, Campaign
@@ -16,6 +15,7 @@ from sixone_domain.games.position import replay
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.games.tables import takes_waiting_pool, waiting_at
 from sixone_events import campaign_events as events
+from sixone_events.all_commands import taken_back_by
 from sixone_events.commands import Undo
 from sixone_events.entry import AnyEvent, Record
 from sixone_events.game_events import GameEnded, GameOpened, GameRestored, GameVoided, GameWithdrawn
@@ -30,12 +30,12 @@ def undoable(state: Campaign, past: Past, game_id: str | None) -> Record:
     else:
         records = past.backwards(state.undoable) if state.undoable else ()
     for record in records:
-        if record.entry.action not in PASSED_OVER_BY_UNDO:
+        if taken_back_by(record.entry.action) != "nothing":
             return record
     raise Refusal("cannot_undo", "There is nothing left to undo.")
 
 
-def undo(draft: Draft, command: Undo, game_id: str | None) -> None:
+def undo(draft: Draft, game_id: str, command: Undo) -> None:
     state, target = draft.state, undoable(draft.state, draft.past, game_id)
     if command.seq != target.seq:
         where = f" in game {game_id}" if game_id else ""
@@ -59,7 +59,7 @@ def _next_undoable(draft: Draft, target: int) -> int | None:
     for record in draft.past.backwards(draft.state.seq):
         if isinstance(first := record.entry.events[0], events.Undone):
             cancelled.add(first.seq)
-        elif record.seq not in cancelled and record.entry.action not in PASSED_OVER_BY_UNDO:
+        elif record.seq not in cancelled and taken_back_by(record.entry.action) != "nothing":
             return record.seq
     return None
 

@@ -6,16 +6,9 @@ from sixone_domain.core.limits import MAX_KEYS, MAX_PAYMENTS_RECALLED
 from sixone_domain.core.state import DISCORD, Campaign
 from sixone_domain.games.position import advance, begins_stage
 from sixone_events import campaign_events as events
+from sixone_events.all_commands import taken_back_by
 from sixone_events.commands import (
-    BindDiscord,
-    CreateCampaign,
-    IssueKey,
-    LabelKey,
-    LinkPlayer,
-    RevokeKey,
     Transfer,
-    Undo,
-    Unseal,
 )
 from sixone_events.economy_commands import HandOverEstate, Pay
 from sixone_events.entry import AnyEvent, Corruption, GameSecret, Record, game_of
@@ -24,9 +17,6 @@ from sixone_events.history_commands import ImportHistory
 from sixone_events.money_events import Posting, Reversed, Share, Transferred
 from sixone_events.seals import Seal, digest
 
-PASSED_OVER_BY_UNDO = frozenset(
-    command.action for command in (CreateCampaign, IssueKey, LabelKey, RevokeKey, BindDiscord, LinkPlayer, Unseal, Undo)
-)
 REPEATABLE = frozenset(command.action for command in (Transfer, Pay))
 
 
@@ -44,7 +34,7 @@ def conclude(state: Campaign, record: Record) -> None:
     """Finish folding an entry whose events are already in the state."""
     entry = record.entry
     state.seq, state.hash = entry.seq, record.hash
-    if entry.action not in PASSED_OVER_BY_UNDO:
+    if taken_back_by(entry.action) != "nothing":
         state.undoable = entry.seq
     if entry.action == ImportHistory.action:
         state.sheet_rows[entry.seq] = len(entry.events)

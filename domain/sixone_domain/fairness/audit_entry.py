@@ -17,8 +17,9 @@ from sixone_domain.fairness.sealer import may_choose_salt, seal_roll, seed_of
 from sixone_domain.games.play import may_cheat
 from sixone_domain.games.registry import rulebook_of, rules_version
 from sixone_domain.reports.narrator import Narrator
+from sixone_events.all_commands import BY_ACTION
 from sixone_events.campaign_events import GameUnsealed
-from sixone_events.commands import BY_ACTION, CreateCampaign, Undo
+from sixone_events.commands import CreateCampaign, Undo
 from sixone_events.entry import AnyEvent, Corruption, GameSecret, Record
 from sixone_events.game import Game
 from sixone_events.game_events import CheatCaught, GameOpened, Rolled

@@ -13,7 +13,7 @@ from sixone_domain.games.registry import require_kind, rulebook_of
 from sixone_domain.games.tables import pool_game_at
 from sixone_events import game_events as events
 from sixone_events.campaign_events import DisputeOpened
-from sixone_events.commands import Accuse, BuyIn, Leave, OpenGame, Roll, RollWaiting
+from sixone_events.commands import Accuse, BuyIn, Leave, OpenGame, OwnMove, Roll, RollWaiting, Start
 from sixone_events.game import Game, Phase
 from sixone_events.values import MAX_SEATS, HouseRulesPatch
 
@@ -92,7 +92,7 @@ def open_game(draft: Draft, command: OpenGame) -> None:
     for named in buy_ins:
         buy_in(draft, game, named)
     if command.start:
-        start(draft, game)
+        start(draft, game, Start())
 
 
 def buy_in(draft: Draft, game: Game, command: BuyIn) -> None:
@@ -112,10 +112,10 @@ def buy_in(draft: Draft, game: Game, command: BuyIn) -> None:
     rulebook_of(game).rules.buy_in(draft, game, command)
 
 
-def start(draft: Draft, game: Game, paid: list[str] | None = None) -> None:
+def start(draft: Draft, game: Game, command: Start) -> None:
     if game.phase != "buying_in":
         raise wrong_phase(game, "it cannot start")
-    if paid is not None and set(paid) != set(game.players("in")):
+    if command.paid is not None and set(command.paid) != set(game.players("in")):
         raise Refusal("moved_on", f"The seats have changed in game {game.id}, so that move was not made. Look again.")
     if not may_start(game):
         raise Refusal("too_few_players", "A game needs two players to start. Buy in another, or void it.")
@@ -157,6 +157,10 @@ def leave(draft: Draft, game: Game, command: Leave) -> None:
         raise Refusal("not_in_game", f"{name(player.id)} is not in game {game.id}.")
     draft.emit(events.PlayerLeft(game=game.id, player=player.id))
     rulebook_of(game).rules.move_on(draft, game)
+
+
+def own_move(draft: Draft, game: Game, command: OwnMove) -> None:
+    rulebook_of(game).rules.make_move(draft, game, command)
 
 
 def open_dispute(draft: Draft, charge: Accuse, origin: Literal["catch", "accusation"]) -> None:

@@ -9,11 +9,11 @@ from functools import cached_property, lru_cache, reduce
 
 from pydantic import Field
 
-from sixone_domain.books.reversal import REVERSIBLE
 from sixone_domain.core.evolve import REPEATABLE
 from sixone_domain.reports.money_lines import MoneyLine
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.statement import date_of, reason_of
+from sixone_events.all_commands import taken_back_by
 from sixone_events.entry import game_of
 from sixone_events.values import Frozen, Sender
 
@@ -102,7 +102,7 @@ def transaction(narrator: Narrator, line: MoneyLine, void_games: Container[str |
         reason=reason_of(posting),
         reverses=line.reverses.seq if line.reverses else None,
         reversed_by=reversed_by,
-        reversible=line.action in REVERSIBLE and reversed_by is None,
+        reversible=taken_back_by(line.action) == "reversal" and reversed_by is None,
         repeatable=line.action in REPEATABLE,
         display=TransactionDisplay(
             source=narrator.name(posting.source),

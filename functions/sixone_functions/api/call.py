@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sixone_domain.actions.caller import Caller
+from sixone_domain.actions.table import ACTIONS, require_rights
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.narrator import Narrator
@@ -9,7 +11,7 @@ from sixone_events.commands import Command
 from sixone_events.entry import Request
 from sixone_events.seals import Attempt
 from sixone_events.values import Sender
-from sixone_functions.api.callers import Caller, Credential
+from sixone_functions.api.credentials import Credential
 from sixone_functions.service.composing import Booking, Order
 from sixone_functions.service.history import History
 from sixone_functions.service.ledger import Guard, Ledger
@@ -51,10 +53,10 @@ class Call:
     def submit(
         self, command: Command, subject: str | None = None, attempt: Attempt | None = None, permit: Guard | None = None
     ) -> Booking:
-        """`permit` makes the checks of rights that depend on the books."""
+        """The command's own rights are always checked. `permit` checks those for what the command keeps secret."""
 
         def guard(state: Campaign) -> None:
-            self.bearer.identify(state)
+            require_rights(self.bearer.identify(state), state, command, subject)
             if permit:
                 permit(state)
             if self.if_match is not None and (state.seq, state.hash[:16]) not in self.if_match:
@@ -68,4 +70,15 @@ class Call:
             guard,
         )
         self.replayed = booking.replayed
+        self._finish(booking)
         return booking
+
+    def _finish(self, first: Booking) -> None:
+        """Write the further parts of an action. A request that is sent again finishes what it began."""
+        entry = first.record.entry
+        rest_of = ACTIONS[entry.action].rest
+        if rest_of(first.state, first.record):
+            state = self.ledger.current(self.state.id)
+            while rest := rest_of(state, first.record):
+                order = Order(rest, entry.subject, caller=self.caller.key, sender=self.sender)
+                state = self.ledger.submit(state.id, order, self.bearer.identify).state

@@ -19,7 +19,7 @@ from sixone_domain.core.state import Campaign
 from sixone_events.entry import Corruption
 from sixone_events.values import ID_PATTERN
 from sixone_functions.api.call import Call
-from sixone_functions.api.callers import Bearer
+from sixone_functions.api.credentials import Bearer
 from sixone_functions.api.route import NoQuery, Route
 from sixone_functions.api.shapes import body_as, query_as, read_json
 from sixone_functions.api.sharing import share

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from sixone_domain.actions.caller import Caller
 from sixone_domain.core.state import Campaign
 from sixone_domain.games import play
 from sixone_domain.games.board import DieShape, GameInfo, Move, Scene
@@ -12,7 +13,6 @@ from sixone_domain.reports.books import Pool, waiting_pool
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.game import Game, Phase, SeatStatus
 from sixone_events.values import MAX_SEATS, Faces, Frozen, GameKind, Hand, HouseRules, Pair
-from sixone_functions.api.callers import Caller
 
 
 class SeatView(Frozen):

@@ -4,7 +4,9 @@ from typing import Any
 
 from pydantic import Field
 
+from sixone_domain.actions.table import ACTIONS, require_rights
 from sixone_domain.core.draft import find_game
+from sixone_domain.core.refusal import Refusal
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.reports.books import Balance, Owing, balances, owing
 from sixone_events.campaign_events import GameUnsealed
@@ -15,7 +17,7 @@ from sixone_events.money_events import Posting
 from sixone_events.values import Frozen, Sender
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Read
-from sixone_functions.service.composing import Booking, Order
+from sixone_functions.service.composing import Order
 
 
 class PreviewedGame(Frozen):
@@ -53,12 +55,14 @@ def taken_back(call: Call, target: Record) -> dict[str, Any]:
 
 
 def preview(call: Call, command: Command, subject: str | None = None) -> Preview:
-    return preview_of(call, [call.ledger.preview(call.state, Order(command, subject, caller=call.caller.key))])
-
-
-def preview_of(call: Call, bookings: list[Booking]) -> Preview:
-    """Show these entries, which follow one another, as one change."""
-    after, events = bookings[-1].state, [event for booking in bookings for event in booking.record.entry.events]
+    require_rights(call.caller, call.state, command, subject)
+    first = booking = call.ledger.preview(call.state, Order(command, subject, caller=call.caller.key))
+    if first.record.sealed():
+        raise Refusal("malformed", "A roll has no preview, since that would show its dice.")
+    bookings = [first]
+    while rest := ACTIONS[command.action].rest(booking.state, first.record):
+        bookings.append(booking := call.ledger.preview(booking.state, Order(rest, subject, caller=call.caller.key)))
+    after, events = booking.state, [event for each in bookings for event in each.record.entry.events]
     accounts = {account for event in events if isinstance(event, Posting) for account in (event.source, event.target)}
     return Preview(
         seq=call.state.seq,

@@ -8,15 +8,16 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from sixone_domain.actions.caller import Access
 from sixone_domain.core.refusal import Code
 from sixone_events.values import Frozen, Grant
-from sixone_functions.api.callers import Access
 from sixone_functions.api.shapes import MAX_BODY
 
 CAMPAIGN = "/v1/campaigns/{campaign}"
 JSON = "application/json"
 
 Kind = Literal["read", "write", "compute"]
+RouteAccess = Literal["open", "signed", Access]
 
 
 class NoQuery(Frozen):
@@ -25,12 +26,18 @@ class NoQuery(Frozen):
 
 @dataclass(frozen=True)
 class Route:
-    """A handler takes the `Call`, unless the route is open, and then its body or query. Its docstring documents it."""
+    """A handler takes the `Call`, unless the route is open, and then its body or query."""
+
+    name: str  # This is its `operationId`.
+    about: str
+    resource: str
+    takes: type[BaseModel] | None
+    answers: Any  # This is a model, a `Response`, or a union of both.
 
     kind: Kind  # A write appends an entry. A computation is a POST that appends nothing.
     path: str
     handler: Callable[..., Any]
-    access: Access
+    access: RouteAccess
     grant: Grant | None = None  # It opens a GM's route to a bot that holds it.
     verify: Callable[..., Any] | None = None  # For a signed route, this middleware replaces the checks of a key.
     refuses: tuple[Code, ...] = ()  # beyond the errors that any route can give
@@ -54,8 +61,3 @@ class Route:
     @property
     def has_etag(self) -> bool:
         return self.kind == "read" and self.cached and self.access != "open"
-
-    @property
-    def takes(self) -> type[BaseModel] | None:
-        model: type[BaseModel] | None = self.handler.__annotations__.get("query" if self.kind == "read" else "body")
-        return model

@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from sixone_domain.actions.caller import Caller
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.opened_seals import SealView, seal_view, seals_in
 from sixone_events.entry import Event, Record
 from sixone_events.values import Frozen
-from sixone_functions.api.callers import Caller
 from sixone_functions.service.composing import Booking
 
 Secret = Annotated[

@@ -15,6 +15,31 @@ from sixone_functions.client.plans import Plan, Stream, call, streamed
 
 class Routes(Paths):
     @call
+    def change_campaign(
+        self, *, name: str | None = None, archived: bool | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.CampaignWritten]:
+        """Rename the campaign, archive it, or bring it back. It needs a GM's key."""
+        return self._post(self._url(""), given({"name": name, "archived": archived}), idempotency_key)
+
+    @call
+    def overview(self) -> Plan[types.Overview]:
+        """Get the campaign, its unfinished games and who the key is. It takes any of the campaign's keys."""
+        return self._get(self._url(""))
+
+    @call
+    def change_house_rules(
+        self, *, sacrifice: bool | None = None, first_out: Literal["game", "last_deal"] | None = None,
+        loaded_chance: int | None = None, players_enter_dice: bool | None = None, fair_dice: bool | None = None,
+        unseal_at_end: bool | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.CampaignWritten]:
+        """Change the house rules for games that open from now on. It needs a GM's key."""
+        return self._post(
+            self._url("/house-rules"),
+            given({"sacrifice": sacrifice, "first_out": first_out, "loaded_chance": loaded_chance, "players_enter_dice": players_enter_dice, "fair_dice": fair_dice, "unseal_at_end": unseal_at_end}),
+            idempotency_key,
+        )
+
+    @call
     def health(self) -> Plan[types.Health]:
         """Tell whether the handler runs. It does not touch the store. It needs no key."""
         return self._get(self._root_url("/health"))
@@ -36,31 +61,6 @@ class Routes(Paths):
     def campaigns(self, *, archived: bool | None = None) -> Plan[list[types.CampaignName]]:
         """List the campaigns, in order of ids. A page may be shorter than `limit`. It needs the admin key."""
         return self._list(self._root_url("/v1/campaigns", {"archived": archived, "limit": PAGE}), "campaigns")
-
-    @call
-    def overview(self) -> Plan[types.Overview]:
-        """Get the campaign, its unfinished games and who the key is. It takes any of the campaign's keys."""
-        return self._get(self._url(""))
-
-    @call
-    def change_campaign(
-        self, *, name: str | None = None, archived: bool | None = None, idempotency_key: Key = None,
-    ) -> Plan[types.CampaignWritten]:
-        """Rename the campaign, archive it, or bring it back. It needs a GM's key."""
-        return self._post(self._url(""), given({"name": name, "archived": archived}), idempotency_key)
-
-    @call
-    def change_house_rules(
-        self, *, sacrifice: bool | None = None, first_out: Literal["game", "last_deal"] | None = None,
-        loaded_chance: int | None = None, players_enter_dice: bool | None = None, fair_dice: bool | None = None,
-        unseal_at_end: bool | None = None, idempotency_key: Key = None,
-    ) -> Plan[types.CampaignWritten]:
-        """Change the house rules for games that open from now on. It needs a GM's key."""
-        return self._post(
-            self._url("/house-rules"),
-            given({"sacrifice": sacrifice, "first_out": first_out, "loaded_chance": loaded_chance, "players_enter_dice": players_enter_dice, "fair_dice": fair_dice, "unseal_at_end": unseal_at_end}),
-            idempotency_key,
-        )
 
     @call
     def transfer(
@@ -87,37 +87,35 @@ class Routes(Paths):
         )
 
     @call
-    def preview_payment(
-        self, source: Sequence[str | Literal["the party"]], target: Sequence[str | Literal["the party"]], *,
-        memo: str | None = None, date: str | None = None, split: int | None = None, each: int | None = None,
-        spare: str | None = None, on_credit: bool | None = None,
-    ) -> Plan[types.Preview]:
-        """Show what a payment would do. It needs a GM's key, or a player's or bot's key that acts for the character."""
-        return self._post(
-            self._url("/payments/preview"),
-            {"from": source, "to": target} | given({"memo": memo, "date": date, "split": split, "each": each, "spare": spare, "on_credit": on_credit}),
-        )
-
-    @call
-    def repeat_payment(
-        self, seq: int, *, date: str | None = None, again: bool | None = None, idempotency_key: Key = None,
+    def lend(
+        self, lender: str, borrower: str, amount: int, *, memo: str | None = None, date: str | None = None,
+        idempotency_key: Key = None,
     ) -> Plan[types.Written]:
-        """Make a past payment again, without the dead and the retired. `the party` is whoever is in it now. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        """Lend coin, which the borrower then owes. The key acts for the lender. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
-            self._url(f"/entries/{part(seq)}/repeat"), given({"date": date, "again": again}), idempotency_key,
+            self._url("/loans"),
+            {"lender": lender, "borrower": borrower, "amount": amount} | given({"memo": memo, "date": date}),
+            idempotency_key,
         )
 
     @call
-    def preview_repeat(self, seq: int, *, date: str | None = None) -> Plan[types.RepeatPreview]:
-        """Show what making a past payment again would do. It needs a GM's key, or a player's or bot's key that acts for the character."""
-        return self._get(self._url(f"/entries/{part(seq)}/repeat", {"date": date}))
+    def repay(
+        self, debtor: str, creditor: str, *, memo: str | None = None, date: str | None = None,
+        amount: int | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.Written]:
+        """Repay a debt, in part or in full. The key acts for the debtor. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(
+            self._url("/repayments"),
+            {"debtor": debtor, "creditor": creditor} | given({"memo": memo, "date": date, "amount": amount}),
+            idempotency_key,
+        )
 
     @call
     def record_debt(
         self, debtor: str, creditor: str, amount: int, *, memo: str | None = None, date: str | None = None,
         idempotency_key: Key = None,
     ) -> Plan[types.Written]:
-        """Record a debt, as the debtor, and move no coin. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        """Record a debt and move no coin, as for a tab at the inn. The key acts for the debtor. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/debts"),
             {"debtor": debtor, "creditor": creditor, "amount": amount} | given({"memo": memo, "date": date}),
@@ -130,34 +128,10 @@ class Routes(Paths):
         return self._list(self._url("/debts", {"at": at, "limit": PAGE}), "debts")
 
     @call
-    def lend(
-        self, lender: str, borrower: str, amount: int, *, memo: str | None = None, date: str | None = None,
-        idempotency_key: Key = None,
-    ) -> Plan[types.Written]:
-        """Lend coin, as the lender. It needs a GM's key, or a player's or bot's key that acts for the character."""
-        return self._post(
-            self._url("/loans"),
-            {"lender": lender, "borrower": borrower, "amount": amount} | given({"memo": memo, "date": date}),
-            idempotency_key,
-        )
-
-    @call
-    def repay(
-        self, debtor: str, creditor: str, amount: int, *, memo: str | None = None, date: str | None = None,
-        idempotency_key: Key = None,
-    ) -> Plan[types.Written]:
-        """Repay a debt, as the debtor. It needs a GM's key, or a player's or bot's key that acts for the character."""
-        return self._post(
-            self._url("/repayments"),
-            {"debtor": debtor, "creditor": creditor, "amount": amount} | given({"memo": memo, "date": date}),
-            idempotency_key,
-        )
-
-    @call
     def forgive(
         self, debtor: str, creditor: str, *, amount: int | None = None, idempotency_key: Key = None,
     ) -> Plan[types.Written]:
-        """Forgive a debt, as the creditor. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        """Forgive a debt, in part or in full. The key acts for the creditor. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/debts/forgive"), {"debtor": debtor, "creditor": creditor} | given({"amount": amount}),
             idempotency_key,
@@ -198,6 +172,32 @@ class Routes(Paths):
         return self._joined(self._url("/donations", {"at": at, "limit": PAGE}), "donations")
 
     @call
+    def preview_payment(
+        self, source: Sequence[str | Literal["the party"]], target: Sequence[str | Literal["the party"]], *,
+        memo: str | None = None, date: str | None = None, split: int | None = None, each: int | None = None,
+        spare: str | None = None, on_credit: bool | None = None,
+    ) -> Plan[types.Preview]:
+        """Show what a payment would do. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(
+            self._url("/payments/preview"),
+            {"from": source, "to": target} | given({"memo": memo, "date": date, "split": split, "each": each, "spare": spare, "on_credit": on_credit}),
+        )
+
+    @call
+    def repeat_payment(
+        self, seq: int, *, date: str | None = None, again: bool | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.Written]:
+        """Make a past payment again, without the dead and the retired. `the party` is whoever is in it now. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(
+            self._url(f"/entries/{part(seq)}/repeat"), given({"date": date, "again": again}), idempotency_key,
+        )
+
+    @call
+    def preview_repeat(self, seq: int, *, date: str | None = None) -> Plan[types.RepeatPreview]:
+        """Show what making a past payment again would do. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._get(self._url(f"/entries/{part(seq)}/repeat", {"date": date}))
+
+    @call
     def balances(self, at: int | None = None) -> Plan[list[types.Balance]]:
         """List each player's purse, what they owe and what they are owed. It takes any of the campaign's keys."""
         return self._list(self._url("/balances", {"at": at, "limit": PAGE}), "balances")
@@ -232,11 +232,29 @@ class Routes(Paths):
         return self._list(self._url("/games", {"at": at, "limit": PAGE}), "games")
 
     @call
+    def roll(
+        self, /, game: str, player: str, *, dice: types.PairInput | types.FacesInput | None = None,
+        cheat: types.NudgeInput | types.LoadedDiceInput | types.RerollInput | None = None, stage: str | None = None,
+        salt: str | None = None, idempotency_key: Key = None, **options: Any,
+    ) -> Plan[types.GameWritten]:
+        """Roll, honestly or not. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(
+            self._url(f"/games/{part(game)}/rolls"),
+            {"player": player} | given({"dice": dice, "cheat": cheat, "stage": stage, "salt": salt, **options}),
+            idempotency_key,
+        )
+
+    @call
+    def game(self, game: str) -> Plan[types.Game]:
+        """Get a game's position, and what this key may do in it now. It takes any of the campaign's keys."""
+        return self._get(self._url(f"/games/{part(game)}"), "game")
+
+    @call
     def buy_in(
         self, /, game: str, player: str, *, stage: str | None = None, lender: str | None = None,
         ability: Literal["int", "wis", "cha"] | None = None, idempotency_key: Key = None, **options: Any,
     ) -> Plan[types.GameWritten]:
-        """Buy into a deal. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        """Buy a player into the deal. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url(f"/games/{part(game)}/buy-ins"),
             {"player": player} | given({"stage": stage, "lender": lender, "ability": ability, **options}),
@@ -253,19 +271,6 @@ class Routes(Paths):
         )
 
     @call
-    def roll(
-        self, /, game: str, player: str, *, dice: types.PairInput | types.FacesInput | None = None,
-        cheat: types.NudgeInput | types.LoadedDiceInput | types.RerollInput | None = None, stage: str | None = None,
-        salt: str | None = None, idempotency_key: Key = None, **options: Any,
-    ) -> Plan[types.GameWritten]:
-        """Roll, honestly or not. It needs a GM's key, or a player's or bot's key that acts for the character."""
-        return self._post(
-            self._url(f"/games/{part(game)}/rolls"),
-            {"player": player} | given({"dice": dice, "cheat": cheat, "stage": stage, "salt": salt, **options}),
-            idempotency_key,
-        )
-
-    @call
     def auto_roll(
         self, game: str, *, stage: str | None = None, who: Literal["everyone", "npcs"] | None = None,
         idempotency_key: Key = None,
@@ -279,7 +284,7 @@ class Routes(Paths):
     def leave_game(
         self, game: str, player: str, *, stage: str | None = None, idempotency_key: Key = None,
     ) -> Plan[types.GameWritten]:
-        """Leave a game, and forfeit the stakes. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        """Have a player leave a game, and forfeit their stakes. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url(f"/games/{part(game)}/departures"), {"player": player} | given({"stage": stage}), idempotency_key,
         )
@@ -300,18 +305,13 @@ class Routes(Paths):
 
     @call
     def void_game(self, game: str, reason: str, *, idempotency_key: Key = None) -> Plan[types.GameWritten]:
-        """Cancel a whole game. It needs a GM's key."""
+        """Cancel a whole game, and give everyone their coin back. It needs a GM's key."""
         return self._post(self._url(f"/games/{part(game)}/void"), {"reason": reason}, idempotency_key)
 
     @call
     def preview_void(self, game: str) -> Plan[types.Preview]:
         """Show what voiding a game would do, and who would then owe whom. It needs a GM's key."""
         return self._get(self._url(f"/games/{part(game)}/void"))
-
-    @call
-    def game(self, game: str) -> Plan[types.Game]:
-        """Get a game's position, and what this key may do in it now. It takes any of the campaign's keys."""
-        return self._get(self._url(f"/games/{part(game)}"), "game")
 
     @streamed
     def log(self, after: int | None = None, *, game: str | None = None) -> Stream[types.Entry]:
@@ -332,6 +332,47 @@ class Routes(Paths):
     def draw_qr_code(self, link: str) -> Plan[types.QrCode]:
         """Draw a link as a QR code. The link goes in the body, because it may hold a key. It needs a GM's key."""
         return self._post(self._url("/qr-codes"), {"link": link})
+
+    @call
+    def change_player(
+        self, player: str, *, name: str | None = None, npc: bool | None = None,
+        status: Literal["active", "retired", "dead"] | None = None, sheet: types.SheetPatch | None = None,
+        release: list[Literal["int_mod", "wis_mod", "cha_mod", "proficiency_bonus", "gaming_set", "sleight_of_hand", "perception", "passive_perception"]] | None = None,
+        idempotency_key: Key = None,
+    ) -> Plan[types.PlayerWritten]:
+        """Rename a character, correct their sheet, or have them retire, die or return. It needs a GM's key."""
+        return self._post(
+            self._url(f"/players/{part(player)}"),
+            given({"name": name, "npc": npc, "status": status, "sheet": sheet, "release": release}), idempotency_key,
+        )
+
+    @call
+    def player(self, player: str) -> Plan[types.Player]:
+        """Get a character. It takes any of the campaign's keys."""
+        return self._get(self._url(f"/players/{part(player)}"), "player")
+
+    @call
+    def link_player(
+        self, player: str, *, outside_ids: Mapping[str, str | None] | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.PlayerWritten]:
+        """Set a character's ids in other systems. They stay out of the public log. It needs a GM's key, or a bot's with the grant `enrol`."""
+        return self._post(
+            self._url(f"/players/{part(player)}/outside-ids"), given({"outside_ids": outside_ids}), idempotency_key,
+        )
+
+    @call
+    def hand_over_estate(
+        self, player: str, heir: str, *, died: bool | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.PlayerWritten]:
+        """Hand the purse, claims and debts of a character who has died or retired to an heir. Past 500 debts it takes several entries, and the answer is the first. It needs a GM's key."""
+        return self._post(
+            self._url(f"/players/{part(player)}/estate"), {"heir": heir} | given({"died": died}), idempotency_key,
+        )
+
+    @call
+    def preview_estate(self, player: str, heir: str, *, died: bool | None = None) -> Plan[types.Preview]:
+        """Show what handing over an estate would do. It needs a GM's key."""
+        return self._get(self._url(f"/players/{part(player)}/estate", {"heir": heir, "died": died}))
 
     @call
     def add_player(
@@ -358,47 +399,6 @@ class Routes(Paths):
         return self._list(self._url("/wallets", {"name": name, "outside_id": outside_id, "limit": PAGE}), "wallets")
 
     @call
-    def player(self, player: str) -> Plan[types.Player]:
-        """Get a character. It takes any of the campaign's keys."""
-        return self._get(self._url(f"/players/{part(player)}"), "player")
-
-    @call
-    def change_player(
-        self, player: str, *, name: str | None = None, npc: bool | None = None,
-        status: Literal["active", "retired", "dead"] | None = None, sheet: types.SheetPatch | None = None,
-        release: list[Literal["int_mod", "wis_mod", "cha_mod", "proficiency_bonus", "gaming_set", "sleight_of_hand", "perception", "passive_perception"]] | None = None,
-        idempotency_key: Key = None,
-    ) -> Plan[types.PlayerWritten]:
-        """Rename a character, correct their sheet, or have them retire, die or return. It needs a GM's key."""
-        return self._post(
-            self._url(f"/players/{part(player)}"),
-            given({"name": name, "npc": npc, "status": status, "sheet": sheet, "release": release}), idempotency_key,
-        )
-
-    @call
-    def hand_over_estate(
-        self, player: str, heir: str, *, died: bool | None = None, idempotency_key: Key = None,
-    ) -> Plan[types.PlayerWritten]:
-        """Hand the purse, claims and debts of a character who has died or retired to an heir. Past 500 debts it takes several entries, and the answer is the first. It needs a GM's key."""
-        return self._post(
-            self._url(f"/players/{part(player)}/estate"), {"heir": heir} | given({"died": died}), idempotency_key,
-        )
-
-    @call
-    def preview_estate(self, player: str, heir: str, *, died: bool | None = None) -> Plan[types.Preview]:
-        """Show what handing over an estate would do. It needs a GM's key."""
-        return self._get(self._url(f"/players/{part(player)}/estate", {"heir": heir, "died": died}))
-
-    @call
-    def link_player(
-        self, player: str, *, outside_ids: Mapping[str, str | None] | None = None, idempotency_key: Key = None,
-    ) -> Plan[types.PlayerWritten]:
-        """Set a character's ids in other systems. They stay out of the public log. It needs a GM's key, or a bot's with the grant `enrol`."""
-        return self._post(
-            self._url(f"/players/{part(player)}/outside-ids"), given({"outside_ids": outside_ids}), idempotency_key,
-        )
-
-    @call
     def open_fund(
         self, name: str, *, id: str | None = None, purse: int | None = None, keepers: list[str] | None = None,
         idempotency_key: Key = None,
@@ -422,6 +422,11 @@ class Routes(Paths):
         return self._post(self._url(f"/funds/{part(fund)}"), given({"name": name, "keepers": keepers}), idempotency_key)
 
     @call
+    def label_key(self, key: str, label: str, *, idempotency_key: Key = None) -> Plan[types.Written]:
+        """Label a key. Labels are in the public log. It needs a GM's key."""
+        return self._post(self._url(f"/keys/{part(key)}/label"), {"label": label}, idempotency_key)
+
+    @call
     def issue_key(
         self, role: Literal["gm", "player", "reader", "bot"], *, player: str | None = None,
         players: list[str] | None = None, label: str | None = None,
@@ -438,11 +443,6 @@ class Routes(Paths):
     def keys(self) -> Plan[types.Keys]:
         """List the keys that work, without their secrets. It needs a GM's key."""
         return self._joined(self._url("/keys", {"limit": PAGE}), "keys")
-
-    @call
-    def label_key(self, key: str, label: str, *, idempotency_key: Key = None) -> Plan[types.Written]:
-        """Label a key. Labels are in the public log. It needs a GM's key."""
-        return self._post(self._url(f"/keys/{part(key)}/label"), {"label": label}, idempotency_key)
 
     @call
     def revoke_key(self, key: str, *, idempotency_key: Key = None) -> Plan[types.Written]:
@@ -498,7 +498,7 @@ class Routes(Paths):
         self, game: str, accuser: str, accused: str, *, roll: int | None = None, reason: str | None = None,
         idempotency_key: Key = None,
     ) -> Plan[types.DisputeWritten]:
-        """Accuse a player over a roll or a game. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        """Accuse a player of cheating, in one roll or in a whole game. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/disputes"),
             {"game": game, "accuser": accuser, "accused": accused} | given({"roll": roll, "reason": reason}),
@@ -646,6 +646,15 @@ class Routes(Paths):
     def find_request(self, idempotency_key: str | int) -> Plan[types.RequestOutcome]:
         """Learn whether one of this key's own writes is in the log, without sending it again. It takes any of the campaign's keys."""
         return self._get(self._url("/requests", {"idempotency_key": idempotency_key}))
+
+    @call
+    def preview_action(
+        self,
+        action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "open_fund", "change_fund", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
+        body: types.Json,
+    ) -> Plan[types.Preview]:
+        """Show what an action would do, and write nothing. The key needs the same rights as for the action itself. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(self._url("/previews"), {"action": action, "body": body})
 
     @call
     def openapi(self) -> Plan[types.Json]:

@@ -6,33 +6,14 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.reports.books import Wallet
 from sixone_events.economy_commands import THE_PARTY
 from sixone_events.values import WORLD
-from sixone_functions.api.routes import funds, money, players, reports, statements
+from sixone_functions.api.routes import funds, players, reports, statements
 from sixone_functions.discord import replies
+from sixone_functions.discord.naming import accounts, ask_whose, characters, holders, whose
 from sixone_functions.discord.replies import Reply
 from sixone_functions.discord.visit import Visit
 
 _HISTORY_LINES = 15
 _MOST_SHOWN = 50
-
-
-def characters(visit: Visit) -> list[str]:
-    return list(visit.state.players)
-
-
-def holders(visit: Visit) -> list[str]:
-    return [*visit.state.players, *visit.state.funds]
-
-
-def accounts(visit: Visit) -> list[str]:
-    return [*holders(visit), WORLD]
-
-
-def payees(visit: Visit) -> list[str]:
-    return [*accounts(visit), THE_PARTY]
-
-
-def payers(visit: Visit) -> list[str]:
-    return [account for account in accounts(visit) if visit.caller.spends_from(visit.state, account)]
 
 
 def balance(visit: Visit) -> Reply:
@@ -51,8 +32,8 @@ def debts(visit: Visit) -> Reply:
 
 
 def history(visit: Visit) -> Reply:
-    if not (account := _whose(visit, "account")):
-        return _ask_whose(visit, "account", "Whose history?")
+    if not (account := whose(visit, "account")):
+        return ask_whose(visit, "account", "Whose history?")
     found = visit.send(statements.list_transactions, {"account": account, "limit": _HISTORY_LINES}).transactions
     if not found:
         return replies.private(f"No coin has moved for {visit.narrator.name(account)}.")
@@ -61,12 +42,9 @@ def history(visit: Visit) -> Reply:
 
 def pay(visit: Visit) -> Reply:
     target, amount = _payee(visit), visit.state.coins.parse(visit.given["amount"])
-    if not (source := _whose(visit, "from")):
-        return _ask_whose(visit, "from", "Who pays?")
-    if target == THE_PARTY:
-        return _split(visit, source, target, amount)
-    payment = {"from": source, "to": target, "amount": amount, "memo": visit.given.get("memo")}
-    return replies.public(*visit.send(money.transfer, payment).narration)
+    if not (source := whose(visit, "from")):
+        return ask_whose(visit, "from", "Who pays?")
+    return _split(visit, source, target, amount)
 
 
 def loot(visit: Visit) -> Reply:
@@ -90,7 +68,7 @@ def _payee(visit: Visit) -> str:
 
 def _split(visit: Visit, source: str, target: str, amount: int) -> Reply:
     payment = {"from": [source], "to": [target], "split": amount, "memo": visit.given.get("memo")}
-    return replies.public(*visit.send(money.pay_many, payment).narration)
+    return replies.public(*visit.do("pay_many", payment).narration)
 
 
 def _named(visit: Visit, among: list[str]) -> str | None:
@@ -103,20 +81,3 @@ def _wallets(visit: Visit, named: str | None) -> tuple[list[Wallet], list[str]]:
     wanted = [named] if named else visit.caller.players or party
     found = [visit.send(players.find_wallets, {"name": player}).wallets[0] for player in wanted[:_MOST_SHOWN]]
     return found, [f"Only the first {_MOST_SHOWN} characters are shown."] * (len(wanted) > _MOST_SHOWN)
-
-
-def _whose(visit: Visit, option: str) -> str | None:
-    if option in visit.given:
-        return visit.one_of(visit.given[option], accounts(visit))
-    own = visit.own_characters()
-    return own[0] if len(own) == 1 else None
-
-
-def _ask_whose(visit: Visit, option: str, question: str) -> Reply:
-    """The form carries the other options along, so that its answer is the whole command again."""
-    if not (own := visit.own_characters()):
-        raise Refusal("not_found", f"{question} You have no character, so name one with the option {option!r}.")
-    kept = [replies.text_field(name, name.capitalize(), value) for name, value in visit.given.items()]
-    return replies.form(
-        visit.interaction.target, question, [replies.choice_field(option, question, visit.names(own)), *kept]
-    )

@@ -1,88 +1,56 @@
 """One table of slash commands serves their registration, their suggestions and their answers."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable
 
-from sixone_domain.books.ids import BY_ID, matches
 from sixone_domain.core.refusal import Refusal
-from sixone_events.values import MAX_NAME, MAX_NOTE
-from sixone_functions.discord import books, joining, playing, replies
+from sixone_events.values import MAX_NOTE
+from sixone_functions.actions.rows import ROWS
+from sixone_functions.discord import books, joining, naming, playing, replies
+from sixone_functions.discord.generated import slash_for
 from sixone_functions.discord.interaction import TYPING
 from sixone_functions.discord.replies import Json, Reply
+from sixone_functions.discord.slash import AN_AMOUNT, Option, Slash, among, starting_so
 from sixone_functions.discord.visit import Visit
 
 _STRING = 3
 _FORBIDDEN = "You may not do that. It takes the GM's role, or a character of your own."
 
-Suggest = Callable[[Visit, str], dict[str, str]]
-
-
-class Option(NamedTuple):
-    name: str
-    about: str
-    suggest: Suggest | None = None
-    required: bool = False
-    most: int = MAX_NAME
-
-
-class Slash(NamedTuple):
-    about: str
-    answer: Callable[[Visit], Reply]
-    options: tuple[Option, ...] = ()
-    require: Callable[[Visit], None] = Visit.require_known
-
-
-def _among(accounts_of: Callable[[Visit], Iterable[str]]) -> Suggest:
-    def suggest(visit: Visit, typed: str) -> dict[str, str]:
-        found = _starting_so(typed, visit.names(accounts_of(visit)))
-        # A chosen id comes back as if it was typed, and a typed `party` could mean the whole party.
-        return {BY_ID + id_ if id_ == "party" else id_: name for id_, name in found.items()}
-
-    return suggest
-
-
-def _starting_so(typed: str, names: dict[str, str]) -> dict[str, str]:
-    """Whoever types `Ana` may be on the way to `Anatole`, so a whole name does not hide the longer ones."""
-    found = [*matches(typed, names), *(id_ for id_, name in names.items() if matches(typed, {id_: name}))]
-    return {id_: names[id_] for id_ in found} if typed else names
-
-
-_AMOUNT = Option("amount", "Such as 150, 1,500 cr or 3gp 5sp", required=True)
+_AMOUNT = Option("amount", AN_AMOUNT, required=True)
 _MEMO = Option("memo", "What it is for", most=MAX_NOTE)
 
 COMMANDS = {
     "join": Slash(
         "Ask to play a character",
         joining.join,
-        (Option("character", "The character", _among(joining.unclaimed), required=True),),
+        (Option("character", "The character", among(joining.unclaimed), required=True),),
         require=lambda visit: None,
     ),
     "balance": Slash(
-        "See your purse", books.balance, (Option("character", "Somebody else's, or a fund's", _among(books.holders)),)
+        "See your purse", books.balance, (Option("character", "Somebody else's, or a fund's", among(naming.holders)),)
     ),
     "pay": Slash(
         "Pay a character, a fund, the party or the world",
         books.pay,
         (
-            Option("to", "Who is paid", _among(books.payees), required=True),
+            Option("to", "Who is paid", among(naming.payees), required=True),
             _AMOUNT,
             _MEMO,
-            Option("from", "Who pays, if not your only character", _among(books.payers)),
+            Option("from", "Who pays, if not your only character", among(naming.payers)),
         ),
     ),
     "debts": Slash(
         "See what you owe and are owed",
         books.debts,
-        (Option("character", "Somebody else's", _among(books.characters)),),
+        (Option("character", "Somebody else's", among(naming.characters)),),
     ),
     "history": Slash(
-        "See your latest payments", books.history, (Option("account", "Somebody else's", _among(books.accounts)),)
+        "See your latest payments", books.history, (Option("account", "Somebody else's", among(naming.accounts)),)
     ),
     "gamble": Slash(
         "Post the open game's table, or open a game as a GM",
         playing.gamble,
         (
-            Option("game", "The game to open", lambda visit, typed: _starting_so(typed, playing.kinds(visit))),
+            Option("game", "The game to open", lambda visit, typed: starting_so(typed, playing.kinds(visit))),
             Option("stake", "Its buy-in or rate"),
             Option("table", "The table's name, if there are several"),
         ),
@@ -90,11 +58,11 @@ COMMANDS = {
     "loot": Slash(
         "As a GM, split coin from the world among the party",
         books.loot,
-        (_AMOUNT, Option("to", "Who takes it all, if not the party", _among(books.accounts)), _MEMO),
+        (_AMOUNT, Option("to", "Who takes it all, if not the party", among(naming.accounts)), _MEMO),
         require=Visit.require_gm,
     ),
     "recap": Slash("As a GM, post the night's recap", books.recap, require=Visit.require_gm),
-}
+} | {row.slash: slash_for(row) for row in ROWS.values() if row.slash}
 _BUTTONS: dict[str, Callable[..., Reply]] = {
     "approve": joining.approve,
     "decline": joining.decline,

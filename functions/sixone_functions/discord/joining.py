@@ -2,7 +2,7 @@
 
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import DISCORD
-from sixone_functions.api.routes import players
+from sixone_events.commands import LinkPlayer
 from sixone_functions.discord import replies
 from sixone_functions.discord.replies import Reply
 from sixone_functions.discord.visit import Visit
@@ -31,16 +31,16 @@ def join(visit: Visit) -> Reply:
 
 
 def approve(visit: Visit, user: str, character: str) -> Reply:
-    visit.require_access(players.link_player)
+    visit.require_access(LinkPlayer.action)
     _require_free(visit, character, user)
     if _player_of(visit, character) != user:
-        visit.send(players.link_player, {"outside_ids": {DISCORD: user}}, player=character)
+        visit.do("link_player", {"outside_ids": {DISCORD: user}}, player=character)
     return _closed(f"{visit.member.name} approves the claim to {visit.narrator.name(character)}.")
 
 
 def decline(visit: Visit, user: str, character: str) -> Reply:
     if visit.member.user.id != user:
-        visit.require_access(players.link_player)
+        visit.require_access(LinkPlayer.action)
     name = visit.narrator.name(character)
     if _player_of(visit, character) == user:
         return _closed(f"The claim to {name} was already approved.")

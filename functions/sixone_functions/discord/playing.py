@@ -8,7 +8,8 @@ from sixone_domain.core.draft import find_game
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.games.play import require_stage
 from sixone_events.seals import digest
-from sixone_functions.api.routes import campaigns, disputes, games
+from sixone_functions.actions.rows import ROWS
+from sixone_functions.api.routes import campaigns, games
 from sixone_functions.api.written import own_seals
 from sixone_functions.discord import replies
 from sixone_functions.discord.replies import Json, Reply
@@ -45,7 +46,7 @@ class _Press:
         self.visit, self.stage, self.game = visit, stage, visit.send(games.get_game, game=game_id).game
 
     def buy_in(self) -> Reply | None:
-        return self._for_one(games.buy_in, self.game.actions.buy_in, "Who takes a seat?")
+        return self._for_one("buy_in", self.game.actions.buy_in, "Who takes a seat?")
 
     def start(self) -> Reply | None:
         """Whoever misses a later deal is out for good, so the GM must name each of them who could still pay."""
@@ -57,17 +58,23 @@ class _Press:
         named = self._named("without", [seat.player for seat in game.seats])
         if waiting := [player for player in unpaid if player not in named]:
             raise Refusal("wrong_phase", f"The deal did not start. It still waits for {visit.narrator.names(waiting)}.")
-        self._send(games.start_game)
+        self._send("start_game")
         return None
 
     def roll(self, method: str | None = None) -> Reply | None:
         """The salt comes from Discord's delivery, so the ledger does not choose it."""
         salt = digest(self.visit.interaction.id + self.visit.interaction.token)[:32]
         cheat = method and {"method": method}
-        return self._for_one(games.roll, self.game.actions.roll, "Who rolls?", salt=salt, cheat=cheat)
+        player = self._who(self.game.actions.roll, "Who rolls?")
+        if isinstance(player, Reply):
+            return player
+        self.visit.send(
+            games.roll, {"player": player, "salt": salt, "cheat": cheat, "stage": self.stage}, game=self.game.id
+        )
+        return None
 
     def auto_roll(self, who: str) -> None:
-        self._send(games.auto_roll, who=who)
+        self._send("auto_roll", who=who)
 
     def leave(self) -> Reply | None:
         """It always asks, so that a slip of the thumb forfeits nothing."""
@@ -75,15 +82,15 @@ class _Press:
             return self._ask(
                 "Leave, and forfeit the stakes?", self._menu("player", "Who leaves?", self.game.actions.leave)
             )
-        return self._for_one(games.leave_game, self.game.actions.leave, "Who leaves?")
+        return self._for_one("leave_game", self.game.actions.leave, "Who leaves?")
 
     def own_move(self, route: str) -> Reply | None:
-        handler = next(each.handler for each in games.routes.declared if each.path.endswith(f"/{route}"))
-        self.visit.require_access(handler)
+        row = next(row for row in ROWS.values() if row.path == f"/games/{{game}}/{route}")
+        self.visit.require_access(row.action)
         move = next(move for move in self.game.actions.moves if move.route == route)
         if move.field not in self.visit.given:
             return self._ask(move.label, self._menu(move.field, move.question, move.among, many=True))
-        self._send(handler, **{move.field: self._named(move.field, move.among)})
+        self._send(row.operation, **{move.field: self._named(move.field, move.among)})
         return None
 
     def accuse(self) -> Reply | None:
@@ -102,10 +109,17 @@ class _Press:
             "accused": visit.one_of(visit.given["accused"], seated),
             "reason": visit.given.get("reason"),
         }
-        visit.send(disputes.accuse, charge)
+        visit.do("accuse", charge)
         return None
 
-    def _for_one(self, handler: Callable[..., Any], able: list[str], question: str, **fields: Any) -> Reply | None:
+    def _for_one(self, operation: str, able: list[str], question: str) -> Reply | None:
+        player = self._who(able, question)
+        if isinstance(player, Reply):
+            return player
+        self._send(operation, player=player)
+        return None
+
+    def _who(self, able: list[str], question: str) -> str | Reply:
         """If no character of theirs is able, the move is sent for one all the same, so that the rules say why not."""
         visit, own = self.visit, self.visit.own_characters()
         if "player" in visit.given:
@@ -114,15 +128,14 @@ class _Press:
             return self._ask(question, self._menu("player", question, sorted(able, key=lambda each: each not in own)))
         elif not (player := next(iter([*able, *own, *visit.state.players]), "")):
             raise Refusal("not_found", "The campaign has no characters yet.")
-        self._send(handler, player=player, **fields)
-        return None
+        return player
 
     def _named(self, field: str, among: Sequence[str]) -> list[str]:
         lines = self.visit.given.get(field, "").splitlines()
         return [self.visit.one_of(line.strip(), among) for line in lines if line.strip()]
 
-    def _send(self, handler: Callable[..., Any], **fields: Any) -> None:
-        self.visit.send(handler, fields | {"stage": self.stage}, game=self.game.id)
+    def _send(self, operation: str, **fields: Any) -> None:
+        self.visit.do(operation, fields | {"stage": self.stage}, game=self.game.id)
 
     def _ask(self, title: str, *fields: Json) -> Reply:
         return replies.form(self.visit.interaction.target, title, fields)
@@ -152,7 +165,7 @@ def _own_roll(visit: Visit) -> Json:
 
 
 def _opened(visit: Visit) -> str:
-    visit.require_access(games.open_game)
+    visit.require_access(games.OpenGame.action)
     if not {"game", "stake"} <= visit.given.keys():
         raise Refusal("malformed", "To open a game, give both game and stake.")
     titles = kinds(visit)

@@ -1,11 +1,11 @@
 """The table message is drawn from the game view, as a caller who may run every seat and sees no seal."""
 
+from sixone_domain.actions.caller import Caller
 from sixone_domain.core.draft import find_game
 from sixone_domain.core.past import standing
 from sixone_domain.core.state import DISCORD
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.game import SeatStatus
-from sixone_functions.api.callers import Caller
 from sixone_functions.api.game_view import GameView, SeatView, game_view
 from sixone_functions.discord import replies
 from sixone_functions.discord.replies import BLUE, GREEN, GREY, RED, Json, clipped

@@ -7,14 +7,17 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+from sixone_domain.actions.caller import Caller
+from sixone_domain.actions.table import ACTIONS
 from sixone_domain.books.ids import matches
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import DISCORD, Campaign
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.values import WORLD, Sender
+from sixone_functions.actions.rows import ROWS
 from sixone_functions.api.call import Call
-from sixone_functions.api.callers import Caller
 from sixone_functions.api.route import Route
+from sixone_functions.api.routes import route_of
 from sixone_functions.api.shapes import body_as
 from sixone_functions.discord.courier import TOO_SLOW, Courier
 from sixone_functions.discord.interaction import Interaction, Member
@@ -49,19 +52,28 @@ class Visit:
             raise Refusal("moved_on", TOO_SLOW)
         return self.caller
 
+    def do(self, operation: str, fields: Mapping[str, Any] | None = None, **path: str) -> Any:
+        """Send one of the actions that have a row."""
+        return self._through(route_of(ROWS[operation]), fields, path)
+
     def send(self, handler: Callable[..., Answer], fields: Mapping[str, Any] | None = None, **path: str) -> Answer:
+        """Call a route that is written by hand."""
+        declared: list[Route] = sys.modules[handler.__module__].routes.declared
+        answer: Answer = self._through(next(route for route in declared if route.handler is handler), fields, path)
+        return answer
+
+    def require_access(self, action: str) -> None:
+        """Refuse a member who could never do this, before they are asked for its details."""
+        if ACTIONS[action].rights.access == "gm":
+            self.require_gm()
+
+    def _through(self, route: Route, fields: Mapping[str, Any] | None, path: dict[str, str]) -> Any:
         """Check the route's rights and shape as the API does, and call its handler."""
-        route = _route_of(handler)
-        self.require_access(handler)
+        if route.access not in ("actors", "readers"):
+            self.require_gm()
         given = {name: value for name, value in (fields or {}).items() if value is not None}
         call = replace(self.call, path=self.call.path | path)
-        return handler(call, body_as(route.takes, given)) if route.takes else handler(call)
-
-    def require_access(self, handler: Callable[..., Any]) -> None:
-        route = _route_of(handler)
-        if route.access == "gm":
-            self.require_gm()
-        self.caller.require_access(route.access, route.grant)
+        return route.handler(call, body_as(route.takes, given)) if route.takes else route.handler(call)
 
     def require_gm(self) -> None:
         if not self.caller.is_gm:
@@ -119,8 +131,3 @@ class Visit:
         is_gm = state.discord_server is not None and state.discord_server.gm_role in self.member.roles
         user = self.member.user.id
         return Caller(key=f"{DISCORD}:{user}", role="gm" if is_gm else "player", players=state.linked_to(DISCORD, user))
-
-
-def _route_of(handler: Callable[..., Any]) -> Route:
-    declared: list[Route] = sys.modules[handler.__module__].routes.declared
-    return next(route for route in declared if route.handler is handler)

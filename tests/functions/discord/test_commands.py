@@ -16,6 +16,10 @@ RIGHTS = [
     ("pay", {"from": "chest", "to": "cy", "amount": "1"}, GM | {"bo"}),
     ("pay", {"from": "world", "to": "cy", "amount": "1"}, GM),
     ("pay", {"from": "ana", "to": "party", "amount": "3"}, GM | {"ana"}),
+    ("lend", {"from": "ana", "to": "cy", "amount": "1"}, GM | {"ana"}),
+    ("owe", {"from": "chest", "to": "cy", "amount": "1"}, GM | {"bo"}),
+    ("repay", {"from": "ana", "to": "bo", "amount": "1"}, GM | {"ana"}),
+    ("forgive", {"debtor": "ana", "creditor": "bo", "amount": "1"}, GM | {"bo"}),
     ("gamble", {}, PLAYERS),
     ("gamble", {"game": "sw5e", "stake": "1"}, GM),
     ("loot", {"amount": "3"}, GM),
@@ -36,6 +40,7 @@ def test_every_member_gets_their_rights_and_no_more(party, server, command, opti
     party.do("/players", {"name": "Di"})
     party.do("/funds", {"name": "Chest", "purse": 9, "keepers": ["bo"]})
     party.do("/games", {"kind": "pot", "buy_in": 1})
+    party.do("/debts", {"debtor": "ana", "creditor": "bo", "amount": 9})
     for who in "stranger", "bo", "ana", "gm":
         before, exchange = party.get("")["seq"], getattr(server, who).run(command, **options)
         assert is_denied(exchange) == (who not in allowed), (who, exchange.told)
@@ -85,7 +90,7 @@ def test_the_books_are_shown_privately_and_payments_publicly(party, server):
         ({"to": "bo", "amount": " "}, "Give 'amount' too"),
         ({"to": "wor", "amount": "5"}, "Nobody here is called 'wor'"),
         ({"to": "Cy", "amount": "5"}, "could mean Cy (cy), Cy (cy-2)"),
-        ({"to": "ana", "amount": "5"}, "must differ"),
+        ({"to": "ana", "amount": "5"}, "Nobody would pay anybody else"),
     ],
 )
 def test_a_payment_that_cannot_be_made_is_refused_privately_with_its_cause(party, server, options, said):
@@ -177,3 +182,12 @@ def test_names_and_memos_stay_text(party, server):
 def test_history_leaves_the_day_to_each_readers_own_clock(party, server):
     made = datetime.fromisoformat(party.get("/transactions", account="ana")["transactions"][0]["time"])
     assert server.ana.run("history").made[0].body["content"].startswith(f"<t:{int(made.timestamp())}:d> Entry 2: ")
+
+
+def test_a_debt_is_made_and_repaid_with_the_members_own_character(party, server):
+    assert server.bo.run("lend", to="ana", amount="30", memo="bail").posted.text == "Bo lends Ana 30 cr: bail"
+    assert server.ana.run("repay", to="bo", amount="5").posted.text == "Ana repays Bo 5 cr"
+    assert server.bo.run("forgive", debtor="ana", amount="5").posted.text == "Bo forgives 5 cr of Ana's debt"
+    assert server.ana.run("repay", to="bo").posted.text == "Ana repays Bo 20 cr"
+    assert server.ana.run("repay", to="bo").told == "Ana owes Bo nothing."
+    assert (party.rows("/debts"), party.purses()) == ([], {"ana": 105, "bo": 95, "cy": 100})

@@ -2,7 +2,7 @@ import re
 import subprocess
 import sys
 
-from sixone_functions.local.cli import COMMANDS, GROUPS
+from sixone_functions.local.cli.listing import COMMANDS, GROUPS
 from sixone_functions.local.storage import Storage
 from tests.harness import ADMIN_KEY, ROOT, api_over, serving
 
@@ -30,7 +30,7 @@ def test_the_manual_lists_every_command_and_no_other():
     listed = re.findall(r"`([^`]+)`", MANUAL.partition("## All commands")[2].split("\n\n")[1])
     assert sorted(listed) == sorted(
         [
-            *(n for names in COMMANDS.values() for n in names),
+            *COMMANDS,
             *(f"{group} {n}" for group, (_, _, names) in GROUPS.items() for n in names),
         ]
     )

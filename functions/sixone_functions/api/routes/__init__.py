@@ -1,7 +1,9 @@
 """Each module here holds the routes of one resource."""
 
 from importlib import import_module
+from types import ModuleType
 
+from sixone_functions.actions.rows import Row
 from sixone_functions.api.route import Route
 from sixone_functions.api.routing import Routes
 
@@ -9,15 +11,23 @@ from sixone_functions.api.routing import Routes
 RESOURCES = (
     *("campaigns", "money", "books", "games", "log", "news", "page", "players", "funds", "keys", "corrections"),
     *("disputes", "statements", "odds", "reports", "evidence", "imports", "exports", "upkeep", "requests"),
-    *("description", "interactions", "money_sheets"),
+    *("previews", "description", "interactions", "money_sheets"),
 )
 _FRONT_ENDS = {"interactions": "sixone_functions.discord"}  # A front end that is built on the API brings its own route.
 
 
+def module_of(resource: str) -> ModuleType:
+    return import_module(f"{_FRONT_ENDS.get(resource, __name__)}.{resource}")
+
+
 def routes_of(resource: str) -> Routes:
-    routes: Routes = import_module(f"{_FRONT_ENDS.get(resource, __name__)}.{resource}").routes
+    routes: Routes = module_of(resource).routes
     return routes
 
 
 def all_routes() -> list[Route]:
     return [route for resource in RESOURCES for route in routes_of(resource).declared]
+
+
+def route_of(row: Row) -> Route:
+    return next(route for route in routes_of(row.resource).declared if route.name == row.operation)

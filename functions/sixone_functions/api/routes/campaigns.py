@@ -5,18 +5,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from sixone_domain.actions.caller import Caller
 from sixone_domain.core.state import Campaign
 from sixone_domain.games.board import GameInfo
 from sixone_domain.games.registry import rulebooks
-from sixone_events.commands import ChangeHouseRules, CreateCampaign
-from sixone_events.economy_commands import ChangeCampaign
+from sixone_events.commands import CreateCampaign
 from sixone_events.values import IF_SET, Coin, Currency, Frozen, HouseRules, Id
 from sixone_functions.api.call import Call
-from sixone_functions.api.callers import Caller
 from sixone_functions.api.game_view import GameView, game_view
 from sixone_functions.api.paging import Limit, Read
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Secret, Written, written_fields
+from sixone_functions.service.composing import Booking
 
 routes = Routes()
 
@@ -70,13 +70,18 @@ class Campaigns(Frozen):
     next: str | None
 
 
+@routes.actions
+def _written(call: Call, booking: Booking) -> CampaignWritten:
+    return CampaignWritten(**written_fields(booking), campaign=_view(booking.state))
+
+
 @routes.read("/health", "open", root=True)
 def health() -> Health:
     """Tell whether the handler runs. It does not touch the store."""
     return Health(ok=True)
 
 
-@routes.write("/v1/campaigns", "admin", "already_exists", root=True)
+@routes.write("/v1/campaigns", CreateCampaign.action, "already_exists", root=True)
 def create_campaign(call: Call, body: CreateCampaign) -> NewCampaign:
     """Create a campaign, with its first GM key."""
     booking = call.ledger.create(body, call.request)
@@ -112,20 +117,6 @@ def get_campaign(call: Call) -> Overview:
         undoable=state.undoable,
         kinds=[book.info for book in rulebooks().values()],
     )
-
-
-@routes.write("", "gm")
-def change_campaign(call: Call, body: ChangeCampaign) -> CampaignWritten:
-    """Rename the campaign, archive it, or bring it back."""
-    booking = call.submit(body)
-    return CampaignWritten(**written_fields(booking), campaign=_view(booking.state))
-
-
-@routes.write("/house-rules", "gm")
-def change_house_rules(call: Call, body: ChangeHouseRules) -> CampaignWritten:
-    """Change the house rules for games that open from now on."""
-    booking = call.submit(body)
-    return CampaignWritten(**written_fields(booking), campaign=_view(booking.state))
 
 
 def _view(state: Campaign) -> CampaignView:

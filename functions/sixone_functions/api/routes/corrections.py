@@ -10,6 +10,7 @@ from sixone_functions.api.call import Call
 from sixone_functions.api.previews import CorrectionPreview, Preview, preview, taken_back
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Written, written_fields
+from sixone_functions.service.composing import Booking
 
 routes = Routes()
 
@@ -22,10 +23,9 @@ class ReversalPreview(CorrectionPreview):
     reverses: int
 
 
-@routes.write("/undo", "gm", "cannot_undo")
-def undo(call: Call, body: Undo) -> Written:
-    """Take back the newest entry that has not been cancelled, and whatever it led to."""
-    return Written(**written_fields(call.submit(body)))
+@routes.actions
+def _written(call: Call, booking: Booking) -> Written:
+    return Written(**written_fields(booking))
 
 
 @routes.read("/undo", "gm", refuses=("cannot_undo", "archived", "limit_reached"))
@@ -34,22 +34,10 @@ def preview_undo(call: Call) -> UndoPreview:
     return _undo_preview(call, None)
 
 
-@routes.write("/games/{game}/undo", "gm", "cannot_undo")
-def undo_in_game(call: Call, body: Undo) -> Written:
-    """Take back a game's latest move that stands, whatever has happened elsewhere since."""
-    return Written(**written_fields(call.submit(body, call.path["game"])))
-
-
 @routes.read("/games/{game}/undo", "gm", refuses=("cannot_undo", "archived", "limit_reached"))
 def preview_undo_in_game(call: Call) -> UndoPreview:
     """Show what undoing a game's latest move would do."""
     return _undo_preview(call, call.path["game"])
-
-
-@routes.write("/entries/{seq}/reverse", "gm", "cannot_reverse")
-def reverse_entry(call: Call, body: Reverse) -> Written:
-    """Send back the money of a past payment, loan or repayment. Coin that has been spent becomes a debt."""
-    return Written(**written_fields(call.submit(body, call.path["seq"])))
 
 
 @routes.read("/entries/{seq}/reverse", "gm", refuses=("cannot_reverse", "archived", "limit_reached"))

@@ -1,7 +1,7 @@
 """Accusations and rulings."""
 
 from sixone_domain.reports.disputes import Dispute, all_disputes, find_dispute
-from sixone_events.commands import Accuse, Rule
+from sixone_events.commands import Rule
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Listed, PastPage, page_of, pinned
 from sixone_functions.api.previews import Preview, preview
@@ -20,18 +20,10 @@ class Disputes(Listed):
     disputes: list[Dispute]
 
 
-@routes.write("/disputes", "actors", "wrong_phase", "not_in_game", "already_exists")
-def accuse(call: Call, body: Accuse) -> DisputeWritten:
-    """Accuse a player over a roll or a game."""
-    call.caller.require_acting_for(body.accuser)
-    booking = call.submit(body)
-    return _written(call, booking, f"d{booking.state.disputes_opened}")
-
-
-@routes.write("/disputes/{dispute}/ruling", "gm", "wrong_phase", "cannot_void", "insufficient_funds")
-def rule(call: Call, body: Rule) -> DisputeWritten:
-    """Close a dispute: upheld, dismissed or by a duel. The ruling can carry a fine, or void the game."""
-    return _written(call, call.submit(body, call.path["dispute"]), call.path["dispute"])
+@routes.actions
+def _written(call: Call, booking: Booking) -> DisputeWritten:
+    dispute = booking.record.entry.subject or f"d{booking.state.disputes_opened}"
+    return DisputeWritten(**written_fields(booking), dispute=find_dispute(call.ledger.history(booking.state), dispute))
 
 
 @routes.compute(
@@ -50,7 +42,3 @@ def list_disputes(call: Call, query: PastPage) -> Disputes:
     state = pinned(call, query)
     disputes, next_ = page_of(all_disputes(call.ledger.history(state)), state, query)
     return Disputes(seq=state.seq, next=next_, disputes=disputes)
-
-
-def _written(call: Call, booking: Booking, dispute: str) -> DisputeWritten:
-    return DisputeWritten(**written_fields(booking), dispute=find_dispute(call.ledger.history(booking.state), dispute))

@@ -4,7 +4,6 @@ from pydantic import Field
 
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.books import BalanceDisplay, balances
-from sixone_events.economy_commands import ChangeFund, OpenFund
 from sixone_events.values import Fund
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Listed, PastPage, page_of, pinned
@@ -33,17 +32,10 @@ class Funds(Listed):
     funds: list[FundView]
 
 
-@routes.write("/funds", "gm", "already_exists")
-def open_fund(call: Call, body: OpenFund) -> FundWritten:
-    """Open a fund, such as the party's treasury."""
-    booking = call.submit(body)
-    return _written(call, booking, next(reversed(booking.state.funds)))
-
-
-@routes.write("/funds/{fund}", "gm")
-def change_fund(call: Call, body: ChangeFund) -> FundWritten:
-    """Rename a fund, or name its keepers."""
-    return _written(call, call.submit(body, call.path["fund"]), call.path["fund"])
+@routes.actions
+def _written(call: Call, booking: Booking) -> FundWritten:
+    fund = booking.record.entry.subject or next(reversed(booking.state.funds))
+    return FundWritten(**written_fields(booking), fund=_views(call, booking.state, [fund])[0])
 
 
 @routes.read("/funds")
@@ -52,10 +44,6 @@ def list_funds(call: Call, query: PastPage) -> Funds:
     state = pinned(call, query)
     funds, next_ = page_of(state.funds, state, query)
     return Funds(seq=state.seq, next=next_, funds=_views(call, state, funds))
-
-
-def _written(call: Call, booking: Booking, fund: str) -> FundWritten:
-    return FundWritten(**written_fields(booking), fund=_views(call, booking.state, [fund])[0])
 
 
 def _views(call: Call, state: Campaign, funds: list[str]) -> list[FundView]:

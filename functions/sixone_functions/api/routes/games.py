@@ -13,7 +13,7 @@ from sixone_domain.reports.games import GameSummary, games_newest_first
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.opened_seals import SealView
 from sixone_events import commands
-from sixone_events.commands import BuyIn, Leave, NameWinners, Roll, RollWaiting, Start, Unseal, Void
+from sixone_events.commands import Roll
 from sixone_events.game_events import GameEnded
 from sixone_events.seals import Attempt, Reroll, WatchedCheat
 from sixone_functions.api.call import Call
@@ -53,44 +53,21 @@ class Games(Listed):
 
 @routes.write(
     "/games",
-    "gm",
+    OpenGame.action,
     "table_busy",
     "insufficient_funds",
     "already_bought_in",
     "not_in_game",
     "too_few_players",
-    grant="tables",
 )
 def open_game(call: Call, body: OpenGame) -> GameWritten:
     """Open a game. With `players` and `start`, also buy them in and start it, in one entry."""
-    call.caller.require_opening(body)
     return game_written(call, call.submit(body))
 
 
 @routes.write(
-    "/games/{game}/buy-ins",
-    "actors",
-    "moved_on",
-    "wrong_phase",
-    "already_bought_in",
-    "not_in_game",
-    "insufficient_funds",
-)
-def buy_in(call: Call, body: BuyIn) -> GameWritten:
-    """Buy into a deal."""
-    call.caller.require_seating(body)
-    return game_written(call, call.submit(body, call.path["game"]))
-
-
-@routes.write("/games/{game}/start", "gm", "moved_on", "wrong_phase", "too_few_players", grant="tables")
-def start_game(call: Call, body: Start) -> GameWritten:
-    """Close the buy-ins, and start the deal."""
-    return game_written(call, call.submit(body, call.path["game"]))
-
-
-@routes.write(
     "/games/{game}/rolls",
-    "actors",
+    Roll.action,
     "moved_on",
     "wrong_phase",
     "not_in_game",
@@ -101,7 +78,6 @@ def start_game(call: Call, body: Start) -> GameWritten:
 def roll(call: Call, body: RollRequest) -> GameWritten:
     """Roll, honestly or not."""
     game_id, cheat = call.path["game"], body.cheat
-    call.caller.require_acting_for(body.player)
     if isinstance(cheat, WatchedCheat) and (cheat.perception is not None or cheat.onlookers is not None):
         call.caller.require_gm("enter Perception totals or name onlookers")
     entered = (body.dice, cheat and cheat.sleight, cheat.faces if isinstance(cheat, Reroll) else None)
@@ -115,37 +91,6 @@ def roll(call: Call, body: RollRequest) -> GameWritten:
 
     command, attempt = Roll(player=body.player, salt=body.salt, stage=body.stage), Attempt(dice=body.dice, cheat=cheat)
     return game_written(call, call.submit(command, game_id, attempt, permit))
-
-
-@routes.write("/games/{game}/auto-rolls", "gm", "moved_on", "wrong_phase", "not_your_turn", grant="tables")
-def auto_roll(call: Call, body: RollWaiting) -> GameWritten:
-    """Have the ledger roll for everyone who has yet to roll in this round, or for the NPCs only."""
-    return game_written(call, call.submit(body, call.path["game"]))
-
-
-@routes.write("/games/{game}/departures", "actors", "moved_on", "wrong_phase", "not_in_game")
-def leave_game(call: Call, body: Leave) -> GameWritten:
-    """Leave a game, and forfeit the stakes."""
-    call.caller.require_acting_for(body.player)
-    return game_written(call, call.submit(body, call.path["game"]))
-
-
-@routes.write("/games/{game}/result", "gm", "moved_on", "wrong_phase", "not_in_game", grant="tables")
-def name_winners(call: Call, body: NameWinners) -> GameWritten:
-    """End a game for a pot, which the winners share."""
-    return game_written(call, call.submit(body, call.path["game"]))
-
-
-@routes.write("/games/{game}/unseal", "gm", "wrong_phase")
-def unseal(call: Call, body: Unseal) -> GameWritten:
-    """Make one roll public. Without `roll`, make all of an ended game public, its seed too."""
-    return game_written(call, call.submit(body, call.path["game"]))
-
-
-@routes.write("/games/{game}/void", "gm", "wrong_phase", "cannot_void")
-def void_game(call: Call, body: Void) -> GameWritten:
-    """Cancel a whole game."""
-    return game_written(call, call.submit(body, call.path["game"]))
 
 
 @routes.read("/games")
@@ -162,6 +107,7 @@ def get_game(call: Call) -> OneGame:
     return OneGame(seq=call.state.seq, game=_found(call, call.state, call.path["game"]))
 
 
+@routes.actions
 def game_written(call: Call, booking: Booking) -> GameWritten:
     record, state = booking.record, booking.state
     game_id = record.games()[0]

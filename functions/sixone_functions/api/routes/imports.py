@@ -56,7 +56,7 @@ def preview_import(call: Call, body: Upload) -> ImportPreview:
     return ImportPreview(seq=state.seq, characters=plan(state, read, body.choices or Choices()), read=read)
 
 
-@routes.write("/imports", "gm", "already_exists", "ambiguous_name")
+@routes.write("/imports", ImportPlayers.action, "already_exists", "ambiguous_name")
 def import_players(call: Call, body: ImportPlayers) -> Imported:
     """Add up to 200 characters, all or none. Known ones get a new sheet, and keep their purse and corrections."""
     call.catch_up()

@@ -5,12 +5,13 @@ from pydantic import Field
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import ADMIN, Campaign
 from sixone_events import commands
-from sixone_events.commands import IssueKey, LabelKey, RevokeKey
+from sixone_events.commands import IssueKey, RevokeKey
 from sixone_events.values import DiscordApp, DiscordId, DiscordServer, Frozen, Key
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Listed, Page, page_of, pinned
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Secret, Written, written_fields
+from sixone_functions.service.composing import Booking
 
 _FIRST_KEY = "k1"
 _FIRST_KEY_NOTE = (
@@ -74,7 +75,12 @@ def _discord(state: Campaign) -> DiscordAccess | None:
     return DiscordAccess(**dict(app), **dict(server), note=note)
 
 
-@routes.write("/keys", "gm")
+@routes.actions
+def _written(call: Call, booking: Booking) -> Written:
+    return Written(**written_fields(booking))
+
+
+@routes.write("/keys", IssueKey.action)
 def issue_key(call: Call, body: IssueKey) -> NewKey:
     """Issue a key."""
     booking = call.submit(body)
@@ -93,21 +99,15 @@ def list_keys(call: Call, query: Page) -> Keys:
     return Keys(seq=state.seq, next=next_, keys=listed, admin=_admin_key(), discord=_discord(state))
 
 
-@routes.write("/keys/{key}/label", "gm")
-def label_key(call: Call, body: LabelKey) -> Written:
-    """Label a key. Labels are in the public log."""
-    return Written(**written_fields(call.submit(body, call.path["key"])))
-
-
-@routes.write("/keys/{key}/revoke", "gm")
+@routes.write("/keys/{key}/revoke", RevokeKey.action)
 def revoke_key(call: Call, body: RevokeKey) -> Written:
     """Revoke a key, at once and everywhere."""
     if call.path["key"] == ADMIN:
         raise Refusal("not_found", " ".join(["The admin key is replaced, not revoked.", *_admin_key().replacing]))
-    return Written(**written_fields(call.submit(body, call.path["key"])))
+    return _written(call, call.submit(body, call.path["key"]))
 
 
-@routes.write("/discord", "gm")
+@routes.write("/discord", BindDiscord.action)
 def bind_discord(call: Call, body: BindDiscord) -> Written:
     """Bind the campaign to one Discord application and server, in place of any before."""
-    return Written(**written_fields(call.submit(body)))
+    return _written(call, call.submit(body))

@@ -53,7 +53,7 @@ def preview_history(call: Call, body: SheetUpload) -> SheetPreview:
     )
 
 
-@routes.write("/history", "gm", "moved_on", "insufficient_funds")
+@routes.write("/history", ImportHistory.action, "moved_on", "insufficient_funds")
 def import_history(call: Call, body: ImportHistory) -> Written:
     """Write one part of a previewed money sheet, as payments from and to the world."""
     return Written(**written_fields(call.submit(body)))

@@ -14,7 +14,6 @@ from sixone_domain.reports.leaderboard import Standing, leaderboard
 from sixone_domain.reports.net_worth import MAX_POINTS, Point, Series, net_worth_series
 from sixone_domain.reports.recap import Night, night
 from sixone_events.campaign_events import NightClosed
-from sixone_events.economy_commands import CloseNight
 from sixone_events.values import MAX_FIGURE, Frozen, Ordinal
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Listed, Page, PastPage, Read, books_at, page_of, pinned
@@ -22,6 +21,7 @@ from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Written, written_fields
 from sixone_functions.api.zones import Zoned
 from sixone_functions.formats.recap import recap_text
+from sixone_functions.service.composing import Booking
 from sixone_functions.service.views import WINNINGS, WORTHS
 
 routes = Routes()
@@ -96,10 +96,8 @@ def get_recap(call: Call, query: RecapQuery) -> Recap:
     return _recap(call, state, state.last_night if after is None else after, query.zone)
 
 
-@routes.write("/nights", "gm", "wrong_phase")
-def close_night(call: Call, body: CloseNight) -> NightWritten:
-    """Close the night. From then on, the recap starts after it."""
-    booking = call.submit(body)
+@routes.actions
+def _written(call: Call, booking: Booking) -> NightWritten:
     closed = cast(NightClosed, booking.record.entry.events[0])
     return NightWritten(**written_fields(booking), recap=_recap(call, booking.state, closed.after))
 

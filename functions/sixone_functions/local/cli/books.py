@@ -25,7 +25,6 @@ _STORY: Columns = {
 
 
 def balances(session: Session, at: At = None) -> None:
-    """Show each player's and each fund's purse, debts and net worth."""
     session.show_list(
         "/balances", "balances", balance_columns(session, "Player", "player"), "There are no players yet.", at=at
     )
@@ -45,7 +44,6 @@ def balance_columns(session: Session, heading: str, id_field: str) -> Columns:
 
 
 def debts(session: Session, at: At = None) -> None:
-    """Show who owes whom, and why."""
     columns: Columns = {
         "Debt": lambda row: row["text"],
         "Why": lambda row: ". ".join(f"{origin['text']} (entry {origin['seq']})" for origin in row["origin"]),
@@ -54,7 +52,6 @@ def debts(session: Session, at: At = None) -> None:
 
 
 def pools(session: Session, at: At = None) -> None:
-    """Show the coin on each table."""
     columns: Columns = {
         "Table": lambda row: row["table"],
         ">Pool": lambda row: row["display"],
@@ -64,7 +61,6 @@ def pools(session: Session, at: At = None) -> None:
 
 
 def rollovers(session: Session, at: At = None) -> None:
-    """List every rollover."""
     columns: Columns = {
         ">Entry": lambda row: row["seq"],
         "Game": lambda row: row["game"],
@@ -75,14 +71,12 @@ def rollovers(session: Session, at: At = None) -> None:
 
 
 def donations(session: Session, at: At = None) -> None:
-    """List the donations, with each church's total."""
     columns: Columns = {">Entry": lambda row: row["seq"], "Donation": lambda row: row["text"]}
     for church in session.show_list("/donations", "donations", columns, "Nothing was donated.", at=at)["churches"]:
         session.say(f"{church['church']} has had {church['display']} in all.")
 
 
 def statement(session: Session, account: Account, after: After = 0, at: At = None) -> None:
-    """Show an account's money line by line, with a running balance."""
     columns: Columns = {
         **_STORY,
         ">Change": lambda row: "+" * (row["change"] > 0) + row["display"]["change"],
@@ -110,7 +104,6 @@ def transactions(
         int | None, Option(min=1, max=1000, help="Only the newest so many. A terminal shows 50 by default.")
     ] = None,
 ) -> None:
-    """Find payments, loans and winnings, newest first."""
     limit = limit or (_SCREENFUL if terminal.interactive() and not session.as_json else None)
     query = {
         "q": " ".join(words or []) or None,
@@ -140,7 +133,6 @@ def log(
     follow: Annotated[bool, Option("--follow", "-f", help="Wait for new entries, until Ctrl+C.")] = False,
     seals: Annotated[bool, Option("--seals", help="Also tell the cheats that are still sealed.")] = False,
 ) -> None:
-    """Tell the log. With --json, an entry a line."""
     for entry in session.ledger.follow(after) if follow else session.ledger.log(after):
         shown = {**entry} if seals else {**entry, "seals": []}
         if session.as_json:
@@ -153,7 +145,6 @@ def log(
 
 
 def receipt(session: Session) -> None:
-    """Print SEQ:HASH of the last entry. Kept, it exposes a rewritten log."""
     seq, hash_ = session.overview["seq"], session.overview["hash"]
     if session.as_json:
         terminal.emit({"seq": seq, "hash": hash_})

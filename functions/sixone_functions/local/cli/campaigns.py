@@ -21,7 +21,6 @@ def new(
     id: Annotated[str | None, Option(help="By default it is made from the name.")] = None,
     rule: Rules = None,
 ) -> None:
-    """Start a campaign."""
     own: list[CoinInput] | None = (
         None
         if coins is None
@@ -44,7 +43,6 @@ def campaign(
         bool | None, Option("--archive/--unarchive", help="Make it read-only, or bring it back.")
     ] = None,
 ) -> None:
-    """Show the campaign, rename it, archive it or bring it back."""
     if name is not None or archive is not None:
         session.write("", {"name": name, "archived": archive})
         return
@@ -59,7 +57,6 @@ def campaign(
 def campaigns(
     session: Session, archived: Annotated[bool, Option("--archived", help="Also list the archived ones.")] = False
 ) -> None:
-    """List the campaigns."""
     every = session.client().campaigns(archived=True)
     found = [row for row in every if archived or not row.get("archived")]
     if session.as_json:
@@ -75,7 +72,6 @@ def house_rules(
     session: Session,
     changes: Annotated[list[str] | None, Argument(metavar="[NAME=VALUE]...", help="Such as sacrifice=off.")] = None,
 ) -> None:
-    """Show the house rules, or change them for games to come."""
     if changes:
         session.write("/house-rules", typed.settings(changes))
         return

@@ -6,7 +6,7 @@ from typer import Option
 
 from sixone_functions.client_types import Json
 from sixone_functions.local.cli import previews
-from sixone_functions.local.cli.options import DryRun, Entry, Game, Yes
+from sixone_functions.local.cli.options import DryRun, Entry, Yes
 from sixone_functions.local.cli.session import Session
 
 _WHY = "Why, for the log."
@@ -19,37 +19,19 @@ def undo(
     yes: Yes = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Cancel the latest entry that still stands."""
     path = f"/games/{session.game(game)['id']}/undo" if game else "/undo"
     preview = preview_undo(session, path)
     if previews.goes_ahead(session, preview, "Undo it?", yes=yes, dry_run=dry_run):
-        previews.write(session, path, {"seq": preview["undoes"], "reason": reason})
+        previews.done(session, session.ledger.post(path, {"seq": preview["undoes"], "reason": reason}))
 
 
 def reverse(
     session: Session, entry: Entry, reason: Annotated[str, Option(help=_WHY)], yes: Yes = False, dry_run: DryRun = False
 ) -> None:
-    """Send back a past payment, loan or repayment, however old."""
     preview = session.ledger.get(path := f"/entries/{entry}/reverse")
     _show_target(session, preview, f"This would reverse entry {entry}:", "entry_reversed")
     if previews.goes_ahead(session, preview, "Reverse it?", yes=yes, dry_run=dry_run):
-        previews.write(session, path, {"reason": reason})
-
-
-def void(
-    session: Session,
-    reason: Annotated[str, Option(help=_WHY)],
-    game: Game = None,
-    yes: Yes = False,
-    dry_run: DryRun = False,
-) -> None:
-    """Cancel a whole game: the open one, or else the latest."""
-    game = session.game(game, or_latest=True)["id"]
-    preview = session.ledger.get(f"/games/{game}/void")
-    session.say(f"This would void {preview['games'][0]['text']}.", "bold")
-    previews.show(session, preview, "game_voided")
-    if previews.goes_ahead(session, preview, "Void it?", yes=yes, dry_run=dry_run):
-        previews.write(session, f"/games/{game}/void", {"reason": reason})
+        previews.done(session, session.ledger.post(path, {"reason": reason}))
 
 
 def preview_undo(session: Session, path: str) -> Json:

@@ -7,39 +7,8 @@ from typer import Argument, Option
 from sixone_domain.core.refusal import Refusal
 from sixone_events.values import WORLD
 from sixone_functions.client_types import Json
-from sixone_functions.local.cli.options import Account, Amount, Date, Memo, WholeDebt
+from sixone_functions.local.cli.options import Account, WholeDebt
 from sixone_functions.local.cli.session import Columns, Session
-
-
-def lend(
-    session: Session, lender: Account, borrower: Account, amount: Amount, memo: Memo = None, date: Date = None
-) -> None:
-    """Lend coin."""
-    body = {"lender": session.account(lender), "borrower": session.account(borrower), "amount": session.amount(*amount)}
-    session.write("/loans", body | {"memo": memo, "date": date})
-
-
-def owe(
-    session: Session, debtor: Account, creditor: Account, amount: Amount, memo: Memo = None, date: Date = None
-) -> None:
-    """Record a debt and move no coin: a tab, interest or a bounty."""
-    body = {"debtor": session.account(debtor), "creditor": session.account(creditor), "amount": session.amount(*amount)}
-    session.write("/debts", body | {"memo": memo, "date": date})
-
-
-def repay(
-    session: Session, debtor: Account, creditor: Account, amount: WholeDebt = None, memo: Memo = None, date: Date = None
-) -> None:
-    """Repay a debt."""
-    debtor, creditor = session.account(debtor), session.account(creditor)
-    coin = session.amount(*amount) if amount else _owed(session, debtor, creditor)
-    session.write("/repayments", {"debtor": debtor, "creditor": creditor, "amount": coin, "memo": memo, "date": date})
-
-
-def forgive(session: Session, debtor: Account, creditor: Account, amount: WholeDebt = None) -> None:
-    """Forgive what the debtor owes the creditor."""
-    body = {"debtor": session.account(debtor), "creditor": session.account(creditor)}
-    session.write("/debts/forgive", body | {"amount": session.amount(*amount) if amount else None})
 
 
 def pass_debt(
@@ -50,7 +19,6 @@ def pass_debt(
     amount: WholeDebt = None,
     as_debtor: Annotated[bool, Option("--as-debtor", help="The heir owes it, instead of being owed it.")] = False,
 ) -> None:
-    """Pass a debt to another creditor, or to another debtor."""
     body = {
         "debtor": session.account(debtor),
         "creditor": session.account(creditor),
@@ -65,7 +33,6 @@ def settle(
     payee: Annotated[str | None, Argument(help="And only the one to this account.")] = None,
     apply: Annotated[bool, Option("--apply", help="Make the payments that the purses can cover.")] = False,
 ) -> None:
-    """Suggest few payments that clear every debt, or make them."""
     wanted = {side: session.account(name) for side, name in (("payer", payer), ("payee", payee)) if name}
     plan = session.whole_list("/settlements", "payments")
     plan["payments"] = payments = [payment for payment in plan["payments"] if wanted.items() <= payment.items()]
@@ -96,10 +63,3 @@ def _pay(session: Session, payments: list[Json]) -> None:
     session.write("/settlements", {"chains": chains})
     for text in unpaid:
         session.say(f"Left out, since the purse cannot cover it: {text}", "yellow")
-
-
-def _owed(session: Session, debtor: str, creditor: str) -> int:
-    for debt in session.ledger.debts():
-        if (debt["debtor"], debt["creditor"]) == (debtor, creditor):
-            return debt["amount"]
-    raise Refusal("overpayment", f"{session.name(debtor)} owes {session.name(creditor)} nothing.")

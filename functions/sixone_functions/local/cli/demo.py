@@ -31,7 +31,6 @@ _CAST: dict[str, tuple[int, Json]] = {
 
 
 def demo() -> None:
-    """Watch an evening of both games, a split and a reversal, then the books and their audit."""
     chance = random.Random(_SEED)
     entropy = Entropy(fresh=lambda: chance.randbytes(32).hex())
     admin_key = entropy.fresh()

@@ -29,7 +29,6 @@ def setup(
         str | None, Option(metavar="URL", help="Where Discord reaches the ledger, if not --url.")
     ] = None,
 ) -> None:
-    """Bind the campaign to a Discord server, and register its commands. It asks for whatever is left out."""
     if address and not address.startswith("https://"):
         raise Refusal("malformed", "--address must look like https://HOST, since Discord takes no other.")
     session.ledger.get("/keys", limit=1)  # Only a GM's key passes, so nobody else spends a token.
@@ -53,7 +52,6 @@ def setup(
 
 
 def unbind(session: Session) -> None:
-    """Shut the bound server out, at once. Characters keep their links, for a later setup."""
     if not session.ledger.get("/keys", limit=1).get("discord"):
         raise Refusal("not_found", "The campaign is not bound to Discord.")
     session.write("/keys/discord/revoke")

@@ -10,7 +10,7 @@ from sixone_events.values import Outcome
 from sixone_functions.formats.case_file import case_file_markdown
 from sixone_functions.local.cli import terminal, typed
 from sixone_functions.local.cli.asking import confirm
-from sixone_functions.local.cli.options import At, DryRun, Game, Player
+from sixone_functions.local.cli.options import At, DryRun, Game
 from sixone_functions.local.cli.previews import only_show
 from sixone_functions.local.cli.session import Columns, Session
 
@@ -19,7 +19,6 @@ Roll = Annotated[int | None, Option(metavar="NUMBER", min=1, help="One roll, as 
 
 
 def rolls(session: Session, game: Game = None) -> None:
-    """List a game's rolls by number."""
     entries = list(session.ledger.rows("/log", "entries", game=session.game(game, or_latest=True)["id"]))
     undone = {event["seq"] for entry in entries for event in entry["events"] if event["type"] == "undone"}
     found = [
@@ -35,21 +34,7 @@ def rolls(session: Session, game: Game = None) -> None:
         terminal.table([">Roll", ">Entry", "What the table saw"], rows, empty="Nobody has rolled.")
 
 
-def accuse(
-    session: Session,
-    accuser: Player,
-    accused: Player,
-    roll: Roll = None,
-    reason: Annotated[str | None, Option(help="The charge, for the log.")] = None,
-    game: Game = None,
-) -> None:
-    """Open a dispute over the open game, or else the latest."""
-    body = {"accuser": session.player(accuser), "accused": session.player(accused), "roll": roll, "reason": reason}
-    session.write("/disputes", body | {"game": session.game(game, or_latest=True)["id"]})
-
-
 def unseal(session: Session, roll: Roll = None, game: Game = None) -> None:
-    """Make one roll's seal public, or all of an ended game's and its seed. It cannot be undone."""
     chosen = session.game(game, or_latest=True)["id"]
     # The quarrel may be over the last game while the next is already open.
     if game is None and terminal.interactive() and not session.as_json:
@@ -72,7 +57,6 @@ def rule(
     note: Annotated[str | None, Option(help="The ruling in your words.")] = None,
     dry_run: DryRun = False,
 ) -> None:
-    """Close a dispute."""
     if (payer or payee) and not fine:
         raise Refusal("malformed", "--payer and --payee need a --fine.")
     parties = {side: session.account(name) for side, name in (("payer", payer), ("payee", payee)) if name}
@@ -92,7 +76,6 @@ def rule(
 
 
 def disputes(session: Session, at: At = None) -> None:
-    """List the disputes."""
     columns: Columns = {
         "Dispute": lambda row: row["id"],
         "Game": lambda row: row["game"],
@@ -110,7 +93,6 @@ def case(
     dispute: Dispute,
     private: Annotated[bool, Option("--private", help="Add the seals that only your key may see.")] = False,
 ) -> None:
-    """Print a dispute's case file, as Markdown."""
     path, view = f"/disputes/{typed.listed_id(dispute)}", "private" if private else None
     if session.as_json:
         terminal.emit(session.ledger.get(path, view=view))

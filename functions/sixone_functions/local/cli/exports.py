@@ -29,7 +29,6 @@ def export(
         bool, Option("--dated", help="Put the date and the last entry's number in its name. FILE is then a folder.")
     ] = False,
 ) -> None:
-    """Save the campaign as a file. A backup holds every secret."""
     ledger, size = session.ledger, 0
     if dated:
         name, parts = ledger.download(format)
@@ -53,7 +52,6 @@ def restore(
     db: Db = None,
     as_json: AsJson = False,
 ) -> None:
-    """Load a backup, with the same hashes and keys. It verifies first, and can be run again."""
     storage = Storage.chosen(db)
     with terminal.progress() as advance:
         restored = restore_backup(file, storage.opened(terminal.warn), advance, extend=extend)

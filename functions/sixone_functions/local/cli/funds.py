@@ -19,7 +19,6 @@ def fund(
     keepers: Keepers = None,
     id: Annotated[str | None, Option(help="By default it is made from the name.")] = None,
 ) -> None:
-    """Open a fund: the party's treasury, a shop or a guild."""
     if not id and any(name_key(fund["name"]) == name_key(name) for fund in session.funds.values()):
         detail = f"A fund is already called {name!r}. Change it with `sixone edit`, or give a second one an --id."
         raise Refusal("already_exists", detail)
@@ -29,7 +28,6 @@ def fund(
 
 
 def funds(session: Session, at: At = None) -> None:
-    """List the funds, with their balances and keepers."""
     columns = {
         **balance_columns(session, "Fund", "id"),
         "Keepers": lambda row: ", ".join(map(session.name, row["keepers"])),

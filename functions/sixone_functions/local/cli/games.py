@@ -6,7 +6,6 @@ from typer import Argument, Option
 
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.games.registry import rulebooks
-from sixone_events.values import Ability
 from sixone_functions import client_types
 from sixone_functions.client_types import Json
 from sixone_functions.local.cli import asking, terminal, typed
@@ -29,7 +28,6 @@ def open_game(
     onlooker: Onlookers = None,
     rule: Rules = None,
 ) -> None:
-    """Open a game."""
     body = {
         "kind": kind,
         "buy_in": session.amount(buy_in),
@@ -40,23 +38,10 @@ def open_game(
         "onlookers": [session.player(player) for player in onlooker or []],
         "house_rules": typed.settings(rule),
     }
-    _say_what_is_next(session, session.write("/games", body)["game"])
-
-
-def buy_in(
-    session: Session,
-    player: Player,
-    lender: Annotated[str | None, Option(metavar="ACCOUNT", help="Who lends what the purse lacks.")] = None,
-    ability: Annotated[Ability | None, Option(help="In SW5E. By default their best.")] = None,
-    game: Game = None,
-) -> None:
-    """Buy a player into the deal."""
-    body = {"player": session.player(player), "lender": session.account(lender) if lender else None, "ability": ability}
-    _move(session, session.game(game), "buy-ins", body)
+    say_what_is_next(session, session.write("/games", body)["game"])
 
 
 def start(session: Session, game: Game = None) -> None:
-    """Close the buy-ins, and start the deal."""
     position = session.game(game)
     able = position["actions"]["buy_in"] if position["actions"]["start"] and position["deal"] > 1 else []
     unpaid = [session.name(player) for player in able if session.cast[player]["purse"] >= position["buy_in"]]
@@ -88,7 +73,6 @@ def roll(
         str | None, Option(metavar="FACES", rich_help_panel=_CHEATING, help="What a reroll showed.")
     ] = None,
 ) -> None:
-    """Roll for a player, honestly or not. Without dice, the ledger rolls."""
     found, roller = session.game(game), session.player(player)
     totals = {session.player(name): typed.number(total) for name, total in typed.pairs(perception or [])}
     details = {
@@ -113,24 +97,16 @@ def roll(
 def auto_roll(
     session: Session, npcs: Annotated[bool, Option("--npcs", help="Only for NPCs.")] = False, game: Game = None
 ) -> None:
-    """Have the ledger roll for everyone who has yet to roll in this round."""
     _move(session, session.game(game), "auto-rolls", {"who": "npcs" if npcs else "everyone"})
-
-
-def leave(session: Session, player: Player, game: Game = None) -> None:
-    """Have a player leave, and forfeit their stakes."""
-    _move(session, session.game(game), "departures", {"player": session.player(player)})
 
 
 def result(
     session: Session, winners: Annotated[list[str], Argument(help="They share the pot.")], game: Game = None
 ) -> None:
-    """End a game for a pot, by naming who won."""
     _move(session, session.game(game), "result", {"winners": list(map(session.player, winners))})
 
 
 def status(session: Session, game: Game = None) -> None:
-    """Show the open game, or else the latest."""
     found = session.game(game, or_latest=True)
     if session.as_json:
         terminal.emit(session.ledger.get(f"/games/{found['id']}"))
@@ -139,7 +115,6 @@ def status(session: Session, game: Game = None) -> None:
 
 
 def games(session: Session) -> None:
-    """List the games, newest first."""
     columns: Columns = {
         "Game": lambda row: row["id"],
         "Opened": lambda row: row["time"],
@@ -183,10 +158,10 @@ def _standing(session: Session, seat: client_types.Seat) -> str:
 
 
 def _move(session: Session, game: client_types.Game, route: str, body: Json | None = None) -> None:
-    _say_what_is_next(session, session.move(game, route, body)["game"])
+    say_what_is_next(session, session.move(game, route, body)["game"])
 
 
-def _say_what_is_next(session: Session, game: Json) -> None:
+def say_what_is_next(session: Session, game: Json) -> None:
     if game["waiting_for"]:
         session.say(f"Next to roll: {', '.join(map(session.name, game['waiting_for']))}", "dim")
     elif game["actions"]["moves"]:

@@ -37,7 +37,6 @@ def import_characters(
     new: Annotated[list[str] | None, Option(metavar="NAME", help="Add this one, whoever has the name.")] = None,
     update: Annotated[list[str] | None, Option(metavar="NAME=PLAYER", help="Whom this one updates.")] = None,
 ) -> None:
-    """Add characters from files, or update their sheets."""
     contents = [(file.name, content_of(file)) for file in files]
     alone = dry_run and not session.destination.campaign and not update
     preview = _alone(contents, abilities) if alone else _in_campaign(session, contents, abilities)

@@ -11,7 +11,7 @@ from sixone_domain.core.refusal import Refusal
 from sixone_events.values import Role
 from sixone_functions.client_types import Json
 from sixone_functions.local.addresses import DEFAULT_PORT, LOOPBACK, lan_addresses, sign_in_link
-from sixone_functions.local.cli import terminal, typed
+from sixone_functions.local.cli import terminal
 from sixone_functions.local.cli.asking import confirm
 from sixone_functions.local.cli.session import Columns, Session, names_of
 
@@ -29,7 +29,6 @@ def invite(
     ] = None,
     address: Annotated[str | None, Option(metavar="URL", help="Where the link leads, if not to this machine.")] = None,
 ) -> None:
-    """Issue a key, with a link and a QR code that sign a phone in."""
     if role == "player" and not players:
         raise Refusal("malformed", "Name the player to invite, or give another --role.")
     characters = [session.player(player) for player in players] if players else None
@@ -53,7 +52,6 @@ def invite(
 
 
 def keys(session: Session) -> None:
-    """List the keys that work, and say how to replace the admin key."""
     columns: Columns = {
         "Key": lambda row: row["id"],
         "Role": lambda row: " + ".join([row["role"], *row.get("grants", [])]),
@@ -73,17 +71,11 @@ def keys(session: Session) -> None:
             session.say(f"  {way}")
 
 
-def label(session: Session, key_id: KeyId, text: str) -> None:
-    """Label a key."""
-    session.write(f"/keys/{typed.listed_id(key_id)}/label", {"label": text})
-
-
 def revoke(
     session: Session,
     key_id: Annotated[str, Argument(help="A key's id, such as k2. Or a player or a label, for all their keys.")],
     yes: Annotated[bool, Option("--yes", "-y", help="Also revoke keys that the player shares with others.")] = False,
 ) -> None:
-    """Revoke a key, or all of a player's, at once."""
     working = list(session.ledger.rows("/keys"))
     if re.fullmatch(r"k\d+|admin", wanted := key_id.strip().lower()):
         session.write(f"/keys/{wanted}/revoke")

@@ -26,16 +26,12 @@ def pay(
     date: Date = None,
     dry_run: DryRun = False,
 ) -> None:
-    """Move coin between players, funds and the world: pay one, split among many, or charge many."""
     payers, payees, coin = session.side(payer), session.side(payee), session.amount(*amount)
     many, notes = [side[1:] or side == [THE_PARTY] for side in (payers, payees)], {"memo": memo, "date": date}
     if all(many):
         raise Refusal("malformed", "Many cannot pay many. Name a single payer, or a single payee.")
     if each and spare:
         raise Refusal("malformed", "--spare goes with a split, and --each leaves nothing over.")
-    if not (any(many) or spare or on_credit or dry_run):
-        session.write("/transfers", {"from": payers[0], "to": payees[0], "amount": coin} | notes)
-        return
     terms = {"each" if each else "split": coin, "spare": spare and session.account(spare), "on_credit": on_credit}
     body = {"from": payers, "to": payees} | terms | notes
     if dry_run:
@@ -51,7 +47,6 @@ def repeat(
     again: Annotated[bool, Option("--again", help="Pay even if it was already paid for that date.")] = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Make a past payment again, such as the weekly wage. It leaves out the dead and the retired."""
     path = f"/entries/{entry}/repeat"
     if dry_run:
         preview = session.ledger.get(path, date=date)
@@ -68,12 +63,3 @@ def repeat(
             raise Refusal("already_paid", f"{error.plain} Give a new --date, or --again to pay once more.") from None
         asking.confirm(f"{error.plain} Pay it once more?")
         session.write(path, {"date": date, "again": True})
-
-
-def donate(
-    session: Session,
-    table: Annotated[str | None, Option(help="Whose pool, if not the main table's.")] = None,
-    church: Annotated[str | None, Option(help="If not the Church of Carcassara.")] = None,
-) -> None:
-    """Give an abandoned pool to a church."""
-    session.write("/donations", {"table": table, "church": church})

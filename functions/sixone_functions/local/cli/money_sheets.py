@@ -36,7 +36,6 @@ def import_history(
     dry_run: DryRun = False,
     yes: Yes = False,
 ) -> None:
-    """Read a campaign's past from a money sheet. Rows that the books have are skipped."""
     body = {
         "file": upload_of(file.name, content_of(file)),
         "account": account and session.account(account),

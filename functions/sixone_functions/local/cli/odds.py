@@ -12,7 +12,6 @@ from sixone_functions.local.cli.session import Session
 
 
 def leviathan(players: Annotated[int, Option(help="How many are dealt in.")] = 4, as_json: AsJson = False) -> None:
-    """Show the chance of a rollover, of each round, and what a nudge is worth. It needs no campaign."""
     odds = deal_odds(players)
     if as_json:
         terminal.emit(odds.model_dump(mode="json"))
@@ -35,7 +34,6 @@ def sw5e(
     players: Annotated[list[str], Argument(help="In seat order.")],
     rate: Annotated[str | None, Option(metavar="AMOUNT", help="What a point costs. By default 100 coins.")] = None,
 ) -> None:
-    """Show each seat's expected gain and worst loss, before anyone commits."""
     seated = ",".join(session.player(player) for player in players)
     cost = (
         session.amount(rate) if rate else session.coins.parse("100", bare=session.coins.usual or session.coins.smallest)
@@ -44,7 +42,6 @@ def sw5e(
 
 
 def position(session: Session, game: Game = None) -> None:
-    """Show each seat's chances in the open game, from where it stands."""
     _show(session, session.ledger.get(f"/games/{session.game(game)['id']}/odds"))
 
 

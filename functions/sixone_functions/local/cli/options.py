@@ -15,6 +15,9 @@ from sixone_functions.local.cli.connecting import destination
 from sixone_functions.local.cli.failures import reported
 from sixone_functions.local.cli.session import Session
 
+A_PLAYER = "A name, the start of one, or an id."
+AN_ACCOUNT = "A player, a fund, or `world`, which is everything else."
+AN_AMOUNT = "Such as 150, 1,500 cr or 3gp 5sp."
 _PANEL = "Which ledger"
 
 Db = Annotated[Path | None, Option(metavar="FILE", rich_help_panel=_PANEL, help="A ledger file. Also SIXONE_DB.")]
@@ -26,13 +29,13 @@ Game = Annotated[str | None, Option(metavar="ID", help="Which game, if several a
 At = Annotated[int | None, Option(metavar="SEQ", min=1, help="As it stood after this entry.")]
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask first.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Only show what would happen.")]
-Player = Annotated[str, Argument(help="A name, the start of one, or an id.")]
-Account = Annotated[str, Argument(help="A player, a fund, or `world`, which is everything else.")]
+Player = Annotated[str, Argument(help=A_PLAYER)]
+Account = Annotated[str, Argument(help=AN_ACCOUNT)]
 Entry = Annotated[int, Argument(metavar="SEQ", min=1, help="The entry's number, as `sixone transactions` shows it.")]
 Memo = Annotated[str | None, Option(help="What it is for.")]
 Date = Annotated[str | None, Option(help="The date in the campaign's world, such as 3 Ches 1492.")]
 Keepers = Annotated[str | None, Option(metavar="NAMES", help="Who may spend from a fund, with commas between.")]
-Amount = Annotated[list[str], Argument(help="Such as 150, 1,500 cr or 3gp 5sp.")]
+Amount = Annotated[list[str], Argument(help=AN_AMOUNT)]
 WholeDebt = Annotated[list[str] | None, Argument(help="The whole debt, when left out.")]
 
 Rules = Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="A house rule, such as sacrifice=off.")]
@@ -50,7 +53,7 @@ class _TakingAmounts(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-def register(app: Typer, name: str, command: Command) -> None:
+def register(app: Typer, name: str, about: str, command: Command) -> None:
     """A command whose first parameter is `session` gets the options that say which ledger, and `--json`."""
     own = inspect.signature(command).parameters
     shared = inspect.signature(_session).parameters if "session" in own else {}
@@ -64,10 +67,10 @@ def register(app: Typer, name: str, command: Command) -> None:
             with _session(**{option: given.pop(option) for option in shared}) as session:
                 command(session, **given)
 
-    parameters = [parameter for parameter in (*own.values(), *shared.values()) if parameter.name != "session"]
+    parameters = [each.replace(kind=each.KEYWORD_ONLY) for name, each in {**own, **shared}.items() if name != "session"]
     run.__dict__["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    app.command(name, cls=_TakingAmounts if own.keys() & {"amount", "buy_in"} else None)(run)
+    app.command(name, help=about, cls=_TakingAmounts if own.keys() & {"amount", "buy_in"} else None)(run)
 
 
 def _session(

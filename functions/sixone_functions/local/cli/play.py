@@ -15,7 +15,6 @@ from sixone_functions.local.cli.turns import ran_common_word, take_turn
 
 
 def play(session: Session, game: Game = None) -> None:
-    """Walk through a game at the prompt: the open one, or a new one."""
     if session.as_json:
         raise Refusal("malformed", "`play` is for people. Scripts use `open`, `buy-in`, `start` and `roll`.")
     try:

@@ -11,9 +11,9 @@ from sixone_domain.games.registry import rulebooks
 from sixone_events import values
 from sixone_events.values import WORLD, PlayerStatus
 from sixone_functions.client_types import Json
-from sixone_functions.local.cli import previews, typed
+from sixone_functions.local.cli import typed
 from sixone_functions.local.cli.funds import keepers_in
-from sixone_functions.local.cli.options import Account, DryRun, Keepers, Player, Yes
+from sixone_functions.local.cli.options import Keepers, Player
 from sixone_functions.local.cli.session import Columns, Session
 
 Sheet = Annotated[list[str] | None, Option("--set", metavar="FIELD=VALUE", help="On the sheet, such as wis_mod=2.")]
@@ -27,7 +27,6 @@ def add(
     sheet: Sheet = None,
     id: Annotated[str | None, Option(help="By default it is made from the name.")] = None,
 ) -> None:
-    """Add a character."""
     namesakes = session.ledger.players(name=name)
     body = {"id": id, "name": name, "purse": session.amount(purse), "npc": npc, "sheet": typed.settings(sheet)}
     added = session.write("/players", body)["player"]
@@ -36,7 +35,6 @@ def add(
 
 
 def players(session: Session) -> None:
-    """List the characters and their sheets."""
     columns: Columns = {
         "Name": lambda row: session.name(row["id"]),
         "Id": lambda row: row["id"],
@@ -63,7 +61,6 @@ def edit(
     release: Annotated[list[str] | None, Option(metavar="FIELD", help="Let imports set this field again.")] = None,
     keepers: Keepers = None,
 ) -> None:
-    """Rename a character, correct their sheet, or change their status. Rename a fund, or name its keepers."""
     released = [typed.field_name(field) for field in release] if release else None
     body = {"name": name, "status": status, "npc": npc, "sheet": typed.settings(sheet), "release": released}
     changes = {
@@ -81,26 +78,7 @@ def edit(
     session.write(f"/{'funds' if account in session.funds else 'players'}/{account}", changes)
 
 
-def estate(
-    session: Session,
-    player: Player,
-    heir: Account,
-    died: Annotated[bool, Option("--died", help="Also record their death.")] = False,
-    yes: Yes = False,
-    dry_run: DryRun = False,
-) -> None:
-    """Hand the purse, claims and debts of a dead or retired character to an heir."""
-    path, body = f"/players/{(player := session.player(player))}/estate", {"heir": session.account(heir), "died": died}
-    if session.cast[player]["status"] == "active" and not died:
-        raise Refusal("wrong_phase", f"{session.name(player)} is still active. Add --died, or retire them first.")
-    preview = session.ledger.get(path, heir=str(body["heir"]), died=str(died).lower())
-    previews.show(session, preview, heading="This would happen:")
-    if previews.goes_ahead(session, preview, "Hand it over?", yes=yes, dry_run=dry_run):
-        previews.write(session, path, body)
-
-
 def link(session: Session, player: Player, system: str, outside_id: str) -> None:
-    """Set a character's id in another system, such as discord. An empty id removes it."""
     ids = {system.lower(): outside_id or None}
     session.write(f"/players/{session.player(player)}/outside-ids", {"outside_ids": ids})
 

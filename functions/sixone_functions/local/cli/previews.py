@@ -35,9 +35,12 @@ def goes_ahead(session: Session, preview: Json, question: str, *, yes: bool, dry
     return True
 
 
-def write(session: Session, path: str, body: Json) -> None:
+def where(preview: Json) -> str:
+    return "".join(f", in {game['text']}" for game in preview["games"])
+
+
+def done(session: Session, written: Json) -> None:
     """The preview has told the details."""
-    written = session.ledger.post(path, body)
     if session.as_json:
         terminal.emit(written)
     else:

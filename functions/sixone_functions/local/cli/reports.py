@@ -14,7 +14,6 @@ from sixone_functions.local.cli.session import Columns, Session
 
 
 def leaderboard(session: Session, at: At = None) -> None:
-    """Rank the players by net worth."""
     columns: Columns = {
         ">Rank": lambda row: row["rank"],
         "Player": lambda row: session.name(row["player"], row["name"]),
@@ -26,7 +25,6 @@ def leaderboard(session: Session, at: At = None) -> None:
 
 
 def luck(session: Session, player: Player) -> None:
-    """Compare a player's rolls with fair dice."""
     report = session.ledger.get(f"/players/{session.player(player)}/luck")
     if session.as_json:
         terminal.emit(report)
@@ -42,19 +40,16 @@ def recap(
     after: Annotated[int | None, Option(metavar="SEQ", min=0, help="By default, after the last night closed.")] = None,
     night: Annotated[int | None, Option(metavar="NUMBER", min=1, help="A night that was closed.")] = None,
 ) -> None:
-    """Sum up the night, to paste into chat."""
     summed = session.ledger.get("/recap", after=after, night=night)
     _print(session, summed, summed)
 
 
 def close_night(session: Session, name: Annotated[str | None, Argument(help="What to call it.")] = None) -> None:
-    """Close the night and print its recap. The next recap starts here."""
     closed = session.ledger.post("/nights", {"name": name})
     _print(session, closed, closed["recap"])
 
 
 def nights(session: Session) -> None:
-    """List the nights that were closed, newest first."""
     columns: Columns = {
         ">Night": lambda row: row["number"],
         "Name": lambda row: row["name"],

@@ -39,7 +39,6 @@ def serve(
         list[str] | None, Option(metavar="ORIGIN", help="A web origin that may call the API. Repeat for more.")
     ] = None,
 ) -> None:
-    """Serve the page and the API from this machine."""
     origins, storage = _origins(cors or []), Storage.chosen(db)
     with ExitStack() as running:
         listener = running.enter_context(_listener("0.0.0.0" if lan else LOOPBACK, port))

@@ -19,7 +19,6 @@ _PROBLEMS_SHOWN = 20
 
 
 def audit(session: Session) -> None:
-    """Check the chain, the money, every outcome and the stored views. Exits 1 on any problem."""
     problems: list[Json] = []
     pages = session.ledger.pages("/audit")
     with terminal.progress() as advance:
@@ -38,7 +37,6 @@ def audit(session: Session) -> None:
 
 
 def rebuild(session: Session) -> None:
-    """Make the stored views again from the log. Play can go on meanwhile."""
     ledger, done = session.ledger, {"next": 0}
     with terminal.progress() as advance:
         while (done := ledger.post("/rebuild", {"after": done["next"]}))["next"] is not None:
@@ -54,7 +52,6 @@ def verify(
     receipt: Annotated[list[str] | None, Option(metavar="SEQ:HASH", help="One that the log must bear out.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Audit an export offline. If it is unsound, say where, and exit with 1."""
     with terminal.progress() as advance:
         report = audit_file.verify(file, receipt or (), advance)
     if as_json:

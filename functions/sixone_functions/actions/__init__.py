@@ -1,0 +1,1 @@
+"""How each action is offered: its route, its command, its slash command and its form all follow from one row."""

@@ -1,0 +1,43 @@
+"""A slash command has options, which suggest what can be typed in them."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from sixone_domain.books.ids import BY_ID, matches
+from sixone_events.values import MAX_NAME
+from sixone_functions.discord.replies import Reply
+from sixone_functions.discord.visit import Visit
+
+AN_AMOUNT = "Such as 150, 1,500 cr or 3gp 5sp"
+
+Suggest = Callable[[Visit, str], dict[str, str]]
+
+
+class Option(NamedTuple):
+    name: str
+    about: str
+    suggest: Suggest | None = None
+    required: bool = False
+    most: int = MAX_NAME
+
+
+class Slash(NamedTuple):
+    about: str
+    answer: Callable[[Visit], Reply]
+    options: tuple[Option, ...] = ()
+    require: Callable[[Visit], None] = Visit.require_known
+
+
+def among(accounts_of: Callable[[Visit], Iterable[str]]) -> Suggest:
+    def suggest(visit: Visit, typed: str) -> dict[str, str]:
+        found = starting_so(typed, visit.names(accounts_of(visit)))
+        # A chosen id comes back as if it was typed, and a typed `party` could mean the whole party.
+        return {BY_ID + id_ if id_ == "party" else id_: name for id_, name in found.items()}
+
+    return suggest
+
+
+def starting_so(typed: str, names: dict[str, str]) -> dict[str, str]:
+    """Whoever types `Ana` may be on the way to `Anatole`, so a whole name does not hide the longer ones."""
+    found = [*matches(typed, names), *(id_ for id_, name in names.items() if matches(typed, {id_: name}))]
+    return {id_: names[id_] for id_ in found} if typed else names
