@@ -9,7 +9,7 @@ from sixone_domain.games import play
 from sixone_domain.games.leviathan.rounds import adjacent
 from sixone_domain.games.play import waiting_for
 from sixone_domain.games.sw5e.hands import SIDES
-from sixone_domain.games.tables import pool_game_at, waiting_at
+from sixone_domain.games.tables import at_stake, pool_game_at, waiting_at
 from sixone_domain.reports.settle_up import plan
 from sixone_events import commands
 from sixone_events import economy_commands as economy
@@ -283,6 +283,17 @@ def _buy_in(rng, state, kind, buy_in, player):
     return commands.BuyIn(player=player, lender=richest if state.coin(player) < buy_in else None)
 
 
+def _pot_move(rng, state, game):
+    one, other = rng.sample(game.players("in"), 2)
+    share = rng.randint(0, pot := at_stake(state, game))
+    bet = commands.Bet(player=one, amount=_part(rng, state.coin(one) // 4))
+    results = (
+        commands.NameWinners(winners=[one, other][: rng.randint(1, 2)]),
+        commands.NameWinners(shares={one: share, other: pot - share}),
+    )
+    return rng.choice((bet, bet, commands.Fold(player=one), *results))
+
+
 def _play(rng, state):
     game = _open_game(rng, state)
     if game is None:
@@ -295,7 +306,7 @@ def _play(rng, state):
             return Move(commands.Void(reason="Too few players"), game.id)
         return Move(_buy_in(rng, state, game.kind, game.buy_in, rng.choice(joiners)), game.id)
     if game.kind == "pot":
-        return Move(commands.NameWinners(winners=rng.sample(game.players("in"), rng.randint(1, 2))), game.id)
+        return Move(_pot_move(rng, state, game), game.id)
     player = rng.choice(waiting_for(game))
     if rng.random() < 0.25:
         npcs = state.players[player].npc and rng.random() < 0.5

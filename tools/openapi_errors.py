@@ -15,6 +15,7 @@ MEANINGS: dict[ErrorCode, str] = {
     "already_exists": "The id is taken, or the same dispute is already open.",
     "ambiguous_name": "The name fits more than one character.",
     "insufficient_funds": "A purse or a pool holds too little.",
+    "wrong_total": "The shares do not add up to the pot.",
     "overpayment": "The amount is more than the debt.",
     "table_busy": "A game for that table's pool is not over.",
     "moved_on": "The game is past the move's `stage`, or a sheet's rows were imported or undone since the preview.",

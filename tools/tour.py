@@ -112,8 +112,11 @@ def _dispute(send: Send) -> None:
 
 
 def _pot(send: Send) -> None:
-    game = send("open_game", {"kind": "pot", "buy_in": 3, "players": ["ana", "bo", "cy"], "start": True})["game"]["id"]
-    send("name_winners", {"winners": ["ana", "cy"]}, game=game)
+    opening = {"kind": "pot", "name": "Poker", "buy_in": 3, "players": ["ana", "bo", "cy"], "start": True}
+    game = send("open_game", opening)["game"]["id"]
+    send("bet", {"player": "ana", "amount": 2}, game=game)
+    send("fold", {"player": "ana"}, game=game)
+    send("name_winners", {"winners": ["bo", "cy"]}, game=game)
 
 
 def _economy(send: Send) -> None:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from sixone_events.values import (
     IF_SET,
     MAX_COINS,
+    MAX_FIGURE,
     MAX_SEATS,
     PUBLIC_KEY_PATTERN,
     Ability,
@@ -317,6 +318,7 @@ class OpenGame(Command):
         default=None, description="Players to buy in at once, in seat order."
     )
     start: bool = Field(default=False, description="Start the game in the same entry.")
+    name: Name | None = Field(default=None, description="What the table calls the game, such as Poker.")
 
 
 class Start(Staged):
@@ -354,10 +356,39 @@ class OwnMove(Staged):
     """Only one kind of game has this move, and its rules alone decide it."""
 
 
+Winners = Annotated[list[PlayerId], Field(min_length=1, max_length=MAX_SEATS), AfterValidator(each_once)]
+Shares = Annotated[
+    dict[Id, Annotated[int, Field(ge=0, le=MAX_FIGURE)]], Field(min_length=1, max_length=MAX_SEATS), holding("shares")
+]
+
+
 class NameWinners(OwnMove):
     action = "name_winners"
     taken_back_by = "undo"
-    winners: Annotated[list[PlayerId], Field(min_length=1, max_length=MAX_SEATS), AfterValidator(each_once)]
+    winners: Winners | None = Field(default=None, description="They get equal shares of the pot.")
+    shares: Shares | None = Field(default=None, description="What each winner gets. It must add up to the pot.")
+
+    @model_validator(mode="after")
+    def _one_way_to_share(self) -> Self:
+        if (self.winners is None) == (self.shares is None):
+            raise ValueError("give winners or shares, and not both")
+        return self
+
+
+class Bet(OwnMove):
+    action = "bet"
+    taken_back_by = "undo"
+    player: PlayerId
+    amount: Annotated[Amount, Field(description="What they add to the pot now.")]
+    put_in: Annotated[int, Field(ge=0, le=MAX_FIGURE), holding("condition")] | None = Field(
+        default=None, exclude=True, description="Their seat's `put_in`. The bet is refused if that has changed."
+    )
+
+
+class Fold(OwnMove):
+    action = "fold"
+    taken_back_by = "undo"
+    player: PlayerId
 
 
 class Unseal(Command):

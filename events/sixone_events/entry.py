@@ -53,6 +53,7 @@ PlayEvent = (
     | game.CheatCaught
     | game.KnockedOut
     | game.PlayerLeft
+    | game.Folded
     | game.RolledOver
     | game.GameEnded
     | game.GameVoided
@@ -70,6 +71,7 @@ MoneyEvent = (
     | money.Settled
     | money.SetOff
     | money.BoughtIn
+    | money.BetPlaced
     | money.PaidOut
     | money.Donated
     | money.Fined

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from sixone_events.values import IF_SET, Faces, GameKind, Hand, HouseRules, Pair, RulesVersion
 
 Phase = Literal["buying_in", "initiative", "rolling", "finished", "abandoned", "void"]
-SeatStatus = Literal["in", "out", "sitting_out", "left", "caught"]
+SeatStatus = Literal["in", "out", "sitting_out", "left", "caught", "folded"]
 
 
 @dataclass(slots=True)
@@ -20,6 +20,7 @@ class Seat:
     rolled: bool = False
     dice: Pair | Faces | None = None
     total: int = 0
+    bets: Annotated[int, IF_SET] = 0  # They have put in this much on top of the buy-in.
 
     @property
     def to_roll(self) -> bool:
@@ -49,6 +50,7 @@ class Game:
     winners: Annotated[list[str], IF_SET] = field(default_factory=list)
     rules: RulesVersion = 1
     salts: Annotated[str, IF_SET] = ""  # Under `fair_dice`, this is a running hash of every roll's salt.
+    name: Annotated[str, IF_SET] = ""
 
     @property
     def ended(self) -> bool:

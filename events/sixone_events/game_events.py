@@ -25,6 +25,7 @@ class GameOpened(GameEvent):
     seed_hash: str = Field(description="SHA-256 of the secret seed of this game's ledger dice.")
     carried: int = Field(description="The coin that was already waiting on the table.")
     rules: RulesVersion = 1
+    name: Annotated[str, IF_SET] = Field(default="", description="What the table calls it, such as Poker.")
 
 
 class SatOut(GameEvent):
@@ -86,6 +87,11 @@ class KnockedOut(GameEvent):
 
 class PlayerLeft(GameEvent):
     type: Literal["player_left"] = "player_left"
+    player: str
+
+
+class Folded(GameEvent):
+    type: Literal["fold"] = "fold"
     player: str
 
 

@@ -82,6 +82,11 @@ class BoughtIn(Ruled, Posting):
     hand: Hand | None = None
 
 
+class BetPlaced(Posting):
+    type: Literal["bet"] = "bet"
+    game: str
+
+
 class Reckoning(Frozen):
     """This is the arithmetic of an SW5E payout: (high - low) x rate, of which the payout is the whole or a share."""
 
@@ -120,3 +125,7 @@ class Reversed(Posting):
 
     type: Literal["reversal"] = "reversal"
     share: Annotated[Share | None, IF_SET] = Field(default=None, description="The share that goes back.")
+
+
+# These are what a game wins or loses somebody, and so what its void sends back.
+OfPlay = BoughtIn | BetPlaced | PaidOut | Donated

@@ -23,7 +23,7 @@ WORLD = "world"
 
 KIND = "x-kind"
 # A `condition` says what the sender saw. A front end fills it in, and never asks for it.
-Holds = Literal["account", "player", "game", "amount", "note", "condition"]
+Holds = Literal["account", "player", "game", "amount", "shares", "note", "condition"]
 
 
 def holding(kind: Holds) -> Any:

@@ -86,13 +86,15 @@ class Seat(TypedDict):
     player: str
     name: str
     npc: bool
-    status: Literal["in", "out", "sitting_out", "left", "caught"]
+    status: Literal["in", "out", "sitting_out", "left", "caught", "folded"]
     hand: Hand | None
     rolled: bool
     dice: Pair | Faces | None
     total: int | None
     throws: list[DieShape]
     note: str | None
+    put_in: int | None
+    to_call: int | None
 
 
 class Move(TypedDict):
@@ -101,6 +103,7 @@ class Move(TypedDict):
     question: str
     field: str
     among: list[str]
+    shares: str | None
 
 
 class Actions(TypedDict):
@@ -108,6 +111,7 @@ class Actions(TypedDict):
     roll: list[str]
     cheat: list[str]
     leave: list[str]
+    bet: list[str]
     enter_dice: bool
     start: bool
     auto_roll: bool
@@ -158,6 +162,7 @@ class Board(TypedDict):
 class Game(TypedDict):
     id: str
     kind: str
+    name: str
     table: str
     church: str
     buy_in: int
@@ -460,6 +465,7 @@ class GameSummary(TypedDict):
     seq: int
     time: str
     kind: str
+    title: str
     table: str
     buy_in: int
     phase: Literal["buying_in", "initiative", "rolling", "finished", "abandoned", "void"]

@@ -93,6 +93,8 @@ RIGHTS = {
     "POST games/{game}/rolls": FOR_ANA,
     "POST games/{game}/auto-rolls": TABLES,
     "POST games/{game}/departures": FOR_ANA,
+    "POST games/{game}/bets": FOR_ANA,
+    "POST games/{game}/folds": FOR_ANA,
     "POST games/{game}/result": TABLES,
     "POST games/{game}/unseal": GM,
     "POST games/{game}/void": GM,

@@ -179,7 +179,7 @@ def test_voiding_any_game_takes_exactly_its_effect_off_every_net_worth(campaign)
     effects = {}
     for record in standing(log.records):
         for event in record.entry.events:
-            if event.type in ("buy_in", "payout", "donation", "refund") and event.game:
+            if event.type in ("buy_in", "bet", "payout", "donation", "refund") and event.game:
                 changes = {account: effect_on(account, event)[1] for account in (event.source, event.target)}
                 effects.setdefault(event.game, Counter()).update(changes)
     for game in history.games_newest_first(state, log):

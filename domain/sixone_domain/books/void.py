@@ -14,7 +14,7 @@ from sixone_events.commands import Void
 from sixone_events.entry import game_of
 from sixone_events.game import Game
 from sixone_events.game_events import GameEnded, GameOpened, GameVoided
-from sixone_events.money_events import BoughtIn, Donated, PaidOut, Posting
+from sixone_events.money_events import Donated, OfPlay, Posting
 
 
 def void(draft: Draft, game: Game, command: Void) -> None:
@@ -26,7 +26,7 @@ def void(draft: Draft, game: Game, command: Void) -> None:
         inherited(draft, event, record.seq)
         for record in standing(draft.past.game_records(game.id))
         for event in record.entry.events
-        if isinstance(event, BoughtIn | PaidOut | Donated) and game_of(event) == game.id
+        if isinstance(event, OfPlay) and game_of(event) == game.id
     ]
     draft.emit(GameVoided(game=game.id, reason=command.reason))
     rulebook_of(game).rules.refund(draft, game, played)

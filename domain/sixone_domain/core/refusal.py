@@ -15,6 +15,7 @@ Code = Literal[
     "ambiguous_name",
     "insufficient_funds",
     "overpayment",
+    "wrong_total",
     "table_busy",
     "moved_on",
     "wrong_phase",

@@ -62,6 +62,12 @@ class Move(Frozen):
     question: str
     field: str = Field(description="The field of the body that takes the list of players.")
     among: list[str]
+    shares: str | None = Field(default=None, description="This field takes an amount for each, in place of the list.")
+
+
+class Stake(Frozen):
+    put_in: int
+    to_call: int
 
 
 class Remark(Frozen):

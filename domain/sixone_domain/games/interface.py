@@ -9,7 +9,7 @@ from sixone_domain.core.limits import Exposure
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import POOL, Campaign
 from sixone_domain.fairness.dice import Dice
-from sixone_domain.games.board import DieShape, GameInfo, Move, OddsTable, Remark, Scene
+from sixone_domain.games.board import DieShape, GameInfo, Move, OddsTable, Remark, Scene, Stake
 from sixone_domain.games.cheating import Effect, PayoutsWithout, Resolution
 from sixone_domain.games.luck import Luck, Scored
 from sixone_domain.games.pool import pay_in, return_gains
@@ -32,10 +32,10 @@ class Rules:
         return self.rolls_over or version < 2
 
     def pool(self, state: Campaign, game: Game) -> int:
-        """Return the coin to be won. Without rollovers, each seat has paid once."""
+        """Return the coin to be won. Without rollovers, each seat has paid once, and added its bets."""
         if self.takes_waiting_pool(game.rules):
             return state.coin(POOL + game.table)
-        return game.buy_in * len(game.seats)
+        return sum(game.buy_in + seat.bets for seat in game.seats)
 
     def may_join(self, game: Game, player: str) -> bool:
         return game.seat(player) is None
@@ -68,6 +68,14 @@ class Rules:
 
     def move_on(self, draft: Draft, game: Game) -> None:
         """Emit what follows a roll, a catch or a departure."""
+
+    def stakes(self, game: Game) -> dict[str, Stake]:
+        """Say what each seat has in the pot, in a game that takes bets."""
+        return {}
+
+    def may_bet(self, game: Game) -> list[str]:
+        """These players may bet or fold now."""
+        return []
 
     def own_moves(self, game: Game) -> list[Move]:
         """The GM may make these moves of the game's own now."""
@@ -117,6 +125,9 @@ class Words:
         return Scene(heading="In play")
 
     def hand(self, hand: Hand) -> str | None:
+        return None
+
+    def stake(self, words: Wording, game: Game, player: str, stake: Stake) -> str | None:
         return None
 
     def sheet(self, sheet: Sheet) -> str | None:

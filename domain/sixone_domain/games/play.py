@@ -50,7 +50,7 @@ def may_start(game: Game) -> bool:
 
 
 def may_leave(game: Game, player: str) -> bool:
-    return rulebook_of(game).rules.may_leave(game) and player in game.players("in", "out", "sitting_out")
+    return rulebook_of(game).rules.may_leave(game) and player in game.players("in", "out", "sitting_out", "folded")
 
 
 def may_cheat(game: Game) -> bool:
@@ -86,6 +86,7 @@ def open_game(draft: Draft, command: OpenGame) -> None:
             seed_hash=draft.chance.commit(game_id),
             carried=state.coin(POOL + command.table) if carries else 0,
             rules=draft.version,
+            name=command.name or "",
         )
     )
     game = draft.game(game_id)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sixone_events import game_events as events
 from sixone_events.entry import AnyEvent, Record, game_of
 from sixone_events.game import Game, Seat
-from sixone_events.money_events import BoughtIn
+from sixone_events.money_events import BetPlaced, BoughtIn
 from sixone_events.seals import digest
 
 _BEGINNINGS = events.GameOpened, events.InitiativeCalled, events.RoundStarted, events.RolledOver
@@ -59,6 +59,10 @@ def _move(game: Game, event: AnyEvent) -> None:
             if game.seat(event.player) is None:
                 game.seats.append(Seat(event.player, hand=event.hand))
             _seat(game, event.player).status = "in"
+        case BetPlaced():
+            _seat(game, event.source).bets += event.amount
+        case events.Folded():
+            _seat(game, event.player).status = "folded"
         case events.SatOut():
             _seat(game, event.player).status = "sitting_out"
         case events.DealStarted():

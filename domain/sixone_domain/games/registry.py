@@ -48,6 +48,10 @@ def rulebook_of(played: Game | GameOpened | Ruled) -> Rulebook:
     return _editions(GAMES, played.rules).get(played.kind or _kind_by_shape(played), _UNKNOWN)
 
 
+def title_of(game: Game | GameOpened) -> str:
+    return game.name or rulebook_of(game).info.title
+
+
 def with_its_rules(event: AnyEvent, game: Game | None) -> AnyEvent:
     """Have an event name its game's rules, if `rulebook_of` could not tell them otherwise."""
     if game is None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from sixone_domain.core.past import Milestone, Past
 from sixone_domain.core.state import CHURCH, Campaign
+from sixone_domain.games.registry import title_of
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.campaign_events import GameUnsealed
 from sixone_events.entry import game_of
@@ -19,6 +20,7 @@ class GameSummary(Frozen):
     seq: int
     time: str
     kind: GameKind
+    title: str
     table: str
     buy_in: int
     phase: Phase
@@ -70,6 +72,7 @@ def games_newest_first(state: Campaign, past: Past) -> Iterator[GameSummary]:
                     seq=milestone.seq,
                     time=milestone.time,
                     kind=event.kind,
+                    title=title_of(event),
                     table=event.table,
                     buy_in=event.buy_in,
                     phase=ended if end else state.games[event.game].phase,

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from pydantic import Field
 
 from sixone_domain.core.state import Campaign
-from sixone_domain.games.registry import rulebook_of
+from sixone_domain.games.registry import title_of
 from sixone_domain.reports.index import Earlier, Index, standing_in
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.game_events import GameEnded, GameOpened, GameVoided
@@ -67,7 +67,7 @@ def results(newest_first: Iterable[Index], after: int = 0) -> Iterator[Result]:
             if opening.game in ended:
                 seq, winners, gains = ended.pop(opening.game)
                 ahead = [player for player, gain in gains.items() if gain > 0]
-                yield Result(seq, opening.game, rulebook_of(opening).info.title, gains, winners or ahead)
+                yield Result(seq, opening.game, title_of(opening), gains, winners or ahead)
 
 
 class Winnings(Frozen):

@@ -7,7 +7,7 @@ from sixone_domain.books.coins import coins_of
 from sixone_domain.books.wording import Wording, listed
 from sixone_domain.core.labels import label_of
 from sixone_domain.core.state import DISCORD
-from sixone_domain.games.registry import rulebook_of
+from sixone_domain.games.registry import rulebook_of, title_of
 from sixone_events import campaign_events as campaign
 from sixone_events import game_events as game
 from sixone_events import money_events as money
@@ -82,6 +82,8 @@ class Narrator(Wording):
                 return f"{source} pays {target} {coin} to settle up"
             case money.BoughtIn():
                 return rulebook_of(event).words.bought_in(self, event)
+            case money.BetPlaced():
+                return f"{source} bets {coin}"
             case money.PaidOut():
                 return rulebook_of(event).words.paid_out(self, event)
             case money.Donated():
@@ -123,7 +125,7 @@ class Narrator(Wording):
             case game.GameOpened():
                 info = rulebook_of(event).info
                 carried = f", and {self.coin(event.carried)} already in the pool" if event.carried else ""
-                opens = f"Game {event.game} of {info.title} opens at table {event.table}"
+                opens = f"Game {event.game} of {title_of(event)} opens at table {event.table}"
                 return f"{opens}, with a {info.stake} of {self.coin(event.buy_in)}{carried}"
             case game.SatOut():
                 return f"{self.name(event.player)} has not paid again, and sits out"
@@ -143,6 +145,8 @@ class Narrator(Wording):
                 return f"{self.name(event.player)} is knocked out in round {event.round}"
             case game.PlayerLeft():
                 return f"{self.name(event.player)} leaves game {event.game}"
+            case game.Folded():
+                return f"{self.name(event.player)} folds"
             case game.RolledOver():
                 return f"Nobody is left, and the pool of {self.coin(event.amount)} rolls over"
             case game.GameEnded(phase="abandoned"):

@@ -9,7 +9,7 @@ from sixone_domain.reports.statement import effect_on
 from sixone_events.entry import Record, game_of
 from sixone_events.game_events import Rolled, RoundStarted
 from sixone_events.history_commands import ImportHistory
-from sixone_events.money_events import BoughtIn, Donated, OpeningPurse, PaidOut, Posting
+from sixone_events.money_events import BoughtIn, OfPlay, OpeningPurse, Posting
 from sixone_events.values import WORLD, Die, Frozen
 
 Cause = Literal["opening", "play", "other"]
@@ -69,6 +69,6 @@ def dice_in(records: Iterable[Record]) -> dict[str, dict[str, Die]]:
 
 def _cause(posting: Posting, action: str) -> tuple[Cause, str | None]:
     """The past from a money sheet is on the characters' sheets already, as an opening purse is."""
-    if isinstance(posting, BoughtIn | PaidOut | Donated) and game_of(posting):
+    if isinstance(posting, OfPlay) and game_of(posting):
         return "play", game_of(posting)
     return "opening" if isinstance(posting, OpeningPurse) or action == ImportHistory.action else "other", None

@@ -134,9 +134,20 @@ _ROWS = (
         resource="games", action="leave", refuses=("moved_on", "wrong_phase", "not_in_game"), command="leave",
     ),
     Row(
+        "bet", "/games/{game}/bets", "Bet",
+        "Add coin to a pot that has started: a bet, a call or a raise.",
+        resource="games", action="bet", refuses=("moved_on", "wrong_phase", "not_in_game", "insufficient_funds"),
+        command="bet",
+    ),
+    Row(
+        "fold", "/games/{game}/folds", "Fold",
+        "Give up this pot. The last player in takes it.",
+        resource="games", action="fold", refuses=("moved_on", "wrong_phase", "not_in_game"), command="fold",
+    ),
+    Row(
         "name_winners", "/games/{game}/result", "Name the winners",
-        "End a game for a pot, which the winners share.",
-        resource="games", action="name_winners", refuses=("moved_on", "wrong_phase", "not_in_game"),
+        "End a game for a pot. The winners share it equally, or each gets the share that is given.",
+        resource="games", action="name_winners", refuses=("moved_on", "wrong_phase", "not_in_game", "wrong_total"),
     ),
     Row(
         "unseal", "/games/{game}/unseal", "Unseal",

@@ -5,13 +5,13 @@ from pydantic import Field
 from sixone_domain.actions.caller import Caller
 from sixone_domain.core.state import Campaign
 from sixone_domain.games import play
-from sixone_domain.games.board import DieShape, GameInfo, Move, Scene
+from sixone_domain.games.board import DieShape, GameInfo, Move, Scene, Stake
 from sixone_domain.games.play import waiting_for
-from sixone_domain.games.registry import rulebook_of
+from sixone_domain.games.registry import rulebook_of, title_of
 from sixone_domain.games.tables import at_stake
 from sixone_domain.reports.books import Pool, waiting_pool
 from sixone_domain.reports.narrator import Narrator
-from sixone_events.game import Game, Phase, SeatStatus
+from sixone_events.game import Game, Phase, Seat, SeatStatus
 from sixone_events.values import MAX_SEATS, Faces, Frozen, GameKind, Hand, HouseRules, Pair
 
 
@@ -25,7 +25,9 @@ class SeatView(Frozen):
     dice: Pair | Faces | None = Field(description="Their latest roll in this deal.")
     total: int | None
     throws: list[DieShape] = Field(description="The dice that they roll.")
-    note: str | None = Field(description="Their hand in words.")
+    note: str | None = Field(description="Their hand, or their stake in a pot, in words.")
+    put_in: int | None = Field(description="In a pot, their buy-in and their bets.")
+    to_call: int | None = Field(description="In a pot, what they must add to match the highest stake.")
 
 
 class Actions(Frozen):
@@ -35,6 +37,7 @@ class Actions(Frozen):
     roll: list[str]
     cheat: list[str]
     leave: list[str]
+    bet: list[str] = Field(description="They may also fold.")
     enter_dice: bool
     start: bool
     auto_roll: bool
@@ -60,6 +63,7 @@ class Board(GameInfo, Scene):
 class GameView(Frozen):
     id: str
     kind: GameKind
+    name: str = Field(description="What the table calls it, or empty. The board's `title` uses it.")
     table: str
     church: str
     buy_in: int
@@ -91,7 +95,7 @@ _AS_IN_THE_POSITION = (GameView.model_fields.keys() & Game.__dataclass_fields__.
 def game_view(state: Campaign, game: Game, caller: Caller, seed: str | None = None) -> GameView:
     narrator, pool, book = Narrator(state), at_stake(state, game), rulebook_of(game)
     winners = [game.winner] if game.winner else game.winners
-    scene = _scene(narrator, game, winners)
+    scene, stakes = _scene(narrator, game, winners), book.rules.stakes(game)
     return GameView(
         **{name: getattr(game, name) for name in _AS_IN_THE_POSITION},
         stage=state.stage_of(game),
@@ -101,25 +105,30 @@ def game_view(state: Campaign, game: Game, caller: Caller, seed: str | None = No
         waiting_pool=None if game.ended else waiting_pool(state, game.table),
         waiting_for=waiting_for(game),
         winners=winners,
-        seats=[
-            SeatView(
-                player=seat.player,
-                name=narrator.own_name(seat.player),
-                npc=state.players[seat.player].npc,
-                status=seat.status,
-                hand=seat.hand,
-                rolled=seat.rolled,
-                dice=seat.dice,
-                total=seat.total if seat.dice else None,
-                throws=book.rules.dice_of(game, seat.player),
-                note=book.words.hand(seat.hand) if seat.hand else None,
-            )
-            for seat in game.seats
-        ],
+        seats=[_seat(narrator, game, seat, stakes.get(seat.player)) for seat in game.seats],
         seed=seed,
         actions=_actions(state, game, caller, unsealed=seed is not None),
         display=GameDisplay(buy_in=narrator.coin(game.buy_in), pool=narrator.coin(pool)),
-        board=Board(**dict(book.info), **dict(scene)),
+        board=Board.model_validate(dict(book.info) | dict(scene) | {"title": title_of(game)}),
+    )
+
+
+def _seat(narrator: Narrator, game: Game, seat: Seat, stake: Stake | None) -> SeatView:
+    book = rulebook_of(game)
+    note = book.words.hand(seat.hand) if seat.hand else None
+    return SeatView(
+        player=seat.player,
+        name=narrator.own_name(seat.player),
+        npc=narrator.state.players[seat.player].npc,
+        status=seat.status,
+        hand=seat.hand,
+        rolled=seat.rolled,
+        dice=seat.dice,
+        total=seat.total if seat.dice else None,
+        throws=book.rules.dice_of(game, seat.player),
+        note=book.words.stake(narrator, game, seat.player, stake) if stake else note,
+        put_in=stake.put_in if stake else None,
+        to_call=stake.to_call if stake else None,
     )
 
 
@@ -144,6 +153,7 @@ def _actions(state: Campaign, game: Game, caller: Caller, *, unsealed: bool) -> 
         roll=rollers,
         cheat=rollers if play.may_cheat(game) and rulebook_of(game).info.tricks else [],
         leave=[player for player in seated if caller.acts_for(player) and play.may_leave(game, player)],
+        bet=[player for player in rulebook_of(game).rules.may_bet(game) if caller.acts_for(player)],
         enter_dice=bool(rollers) and (caller.is_gm or game.house_rules.players_enter_dice),
         start=caller.holds("tables") and play.may_start(game),
         auto_roll=caller.holds("tables") and bool(waiting),

@@ -7,7 +7,7 @@ from pydantic import Field
 from sixone_domain.actions.table import ACTIONS, require_rights
 from sixone_domain.core.draft import find_game
 from sixone_domain.core.refusal import Refusal
-from sixone_domain.games.registry import rulebook_of
+from sixone_domain.games.registry import title_of
 from sixone_domain.reports.books import Balance, Owing, balances, owing
 from sixone_events.campaign_events import GameUnsealed
 from sixone_events.commands import Command
@@ -80,5 +80,5 @@ def _without_seed(event: Event) -> Event:
 
 
 def _named(game: Game) -> PreviewedGame:
-    title = rulebook_of(game).info.title
+    title = title_of(game)
     return PreviewedGame(id=game.id, title=title, table=game.table, text=f"{title} at table {game.table} ({game.id})")

@@ -216,13 +216,13 @@ class Routes(Paths):
     def open_game(
         self, /, kind: Literal["leviathan", "sw5e", "pot"], buy_in: int, *, table: str | None = None,
         church: str | None = None, onlookers: list[str] | None = None, house_rules: types.HouseRulesPatch | None = None,
-        players: Sequence[str | types.BuyIn] | None = None, start: bool | None = None, idempotency_key: Key = None,
-        **options: Any,
+        players: Sequence[str | types.BuyIn] | None = None, start: bool | None = None, name: str | None = None,
+        idempotency_key: Key = None, **options: Any,
     ) -> Plan[types.GameWritten]:
         """Open a game. With `players` and `start`, also buy them in and start it, in one entry. It needs a GM's key, or a bot's with the grant `tables`."""
         return self._post(
             self._url("/games"),
-            {"kind": kind, "buy_in": buy_in} | given({"table": table, "church": church, "onlookers": onlookers, "house_rules": house_rules, "players": players, "start": start, **options}),
+            {"kind": kind, "buy_in": buy_in} | given({"table": table, "church": church, "onlookers": onlookers, "house_rules": house_rules, "players": players, "start": start, "name": name, **options}),
             idempotency_key,
         )
 
@@ -290,12 +290,34 @@ class Routes(Paths):
         )
 
     @call
-    def name_winners(
-        self, game: str, winners: list[str], *, stage: str | None = None, idempotency_key: Key = None,
+    def bet(
+        self, game: str, player: str, amount: int, *, stage: str | None = None, put_in: int | None = None,
+        idempotency_key: Key = None,
     ) -> Plan[types.GameWritten]:
-        """End a game for a pot, which the winners share. It needs a GM's key, or a bot's with the grant `tables`."""
+        """Add coin to a pot that has started: a bet, a call or a raise. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
-            self._url(f"/games/{part(game)}/result"), {"winners": winners} | given({"stage": stage}), idempotency_key,
+            self._url(f"/games/{part(game)}/bets"),
+            {"player": player, "amount": amount} | given({"stage": stage, "put_in": put_in}), idempotency_key,
+        )
+
+    @call
+    def fold(
+        self, game: str, player: str, *, stage: str | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.GameWritten]:
+        """Give up this pot. The last player in takes it. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(
+            self._url(f"/games/{part(game)}/folds"), {"player": player} | given({"stage": stage}), idempotency_key,
+        )
+
+    @call
+    def name_winners(
+        self, game: str, *, stage: str | None = None, winners: list[str] | None = None,
+        shares: dict[str, int] | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.GameWritten]:
+        """End a game for a pot. The winners share it equally, or each gets the share that is given. It needs a GM's key, or a bot's with the grant `tables`."""
+        return self._post(
+            self._url(f"/games/{part(game)}/result"), given({"stage": stage, "winners": winners, "shares": shares}),
+            idempotency_key,
         )
 
     @call
@@ -650,7 +672,7 @@ class Routes(Paths):
     @call
     def preview_action(
         self,
-        action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "open_fund", "change_fund", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
+        action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "open_fund", "change_fund", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "bet", "fold", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
         body: types.Json,
     ) -> Plan[types.Preview]:
         """Show what an action would do, and write nothing. The key needs the same rights as for the action itself. It needs a GM's key, or a player's or bot's key that acts for the character."""

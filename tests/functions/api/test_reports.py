@@ -55,7 +55,7 @@ def test_the_leaderboard_agrees_with_the_log(played):
     winnings, games, wins = Counter(), Counter(), Counter()
     for end in of_type(events, "game_ended"):
         game = [event for event in events if event.get("game") == end["game"]]
-        gains = gains_in(of_type(game, "buy_in", "payout", "donation"))
+        gains = gains_in(of_type(game, "buy_in", "bet", "payout", "donation"))
         winnings.update(gains)
         if game[0]["kind"] != "sw5e":
             games.update({event["player"] for event in of_type(game, "buy_in")})

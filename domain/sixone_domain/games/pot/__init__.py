@@ -9,8 +9,9 @@ RULEBOOK = Rulebook(
     GameInfo(
         kind="pot",
         title="Pot",
-        about="Cards, arm wrestling or a wager. Play it at the table, and the GM names the winners.",
+        about="Poker, sabacc, arm wrestling or a wager. Play it at the table, and the GM names the winners.",
         has_pool=True,
+        options=["name"],
         seat_options=["lender"],
     ),
     PotRules(),

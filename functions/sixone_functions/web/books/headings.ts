@@ -15,6 +15,7 @@ const TITLES: Record<string, string> = {
   debt_forgiven: "Debt forgiven",
   debt_passed: "Debt passed on",
   settlement: "Settling up",
+  bet: "Bet",
   set_off: "Debt set off",
   buy_in: "Buy-in",
   payout: "Payout",
