@@ -9,7 +9,7 @@ from pydantic import Field
 
 from sixone_domain.core.past import Milestone
 from sixone_domain.core.state import Campaign
-from sixone_domain.reports.books import Owing, owing
+from sixone_domain.reports.balances import Owing, owing
 from sixone_domain.reports.index import Index, standing_in, standing_milestones
 from sixone_domain.reports.leaderboard import Winnings, capped, results
 from sixone_domain.reports.narrator import Narrator

@@ -9,7 +9,7 @@ from sixone_domain.games.board import DieShape, GameInfo, Move, Scene, Stake
 from sixone_domain.games.play import waiting_for
 from sixone_domain.games.registry import rulebook_of, title_of
 from sixone_domain.games.tables import at_stake
-from sixone_domain.reports.books import Pool, waiting_pool
+from sixone_domain.reports.balances import Pool, waiting_pool
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.game import Game, Phase, Seat, SeatStatus
 from sixone_events.values import MAX_SEATS, Faces, Frozen, GameKind, Hand, HouseRules, Pair

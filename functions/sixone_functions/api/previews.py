@@ -8,7 +8,7 @@ from sixone_domain.actions.table import ACTIONS, require_rights
 from sixone_domain.core.draft import find_game
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.games.registry import title_of
-from sixone_domain.reports.books import Balance, Owing, balances, owing
+from sixone_domain.reports.balances import Balance, Owing, balances, owing
 from sixone_events.campaign_events import GameUnsealed
 from sixone_events.commands import Command
 from sixone_events.entry import Event, Record, sender_of

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sixone_domain.core.refusal import Refusal
 from sixone_events.values import MAX_NOTE
 from sixone_functions.actions.rows import ROWS
-from sixone_functions.discord import books, joining, naming, playing, replies
+from sixone_functions.discord import joining, money, naming, playing, replies
 from sixone_functions.discord.generated import slash_for
 from sixone_functions.discord.interaction import TYPING
 from sixone_functions.discord.replies import Json, Reply
@@ -26,11 +26,11 @@ COMMANDS = {
         require=lambda visit: None,
     ),
     "balance": Slash(
-        "See your purse", books.balance, (Option("character", "Somebody else's, or a fund's", among(naming.holders)),)
+        "See your purse", money.balance, (Option("character", "Somebody else's, or a fund's", among(naming.holders)),)
     ),
     "pay": Slash(
         "Pay a character, a fund, the party or the world",
-        books.pay,
+        money.pay,
         (
             Option("to", "Who is paid", among(naming.payees), required=True),
             _AMOUNT,
@@ -40,11 +40,11 @@ COMMANDS = {
     ),
     "debts": Slash(
         "See what you owe and are owed",
-        books.debts,
+        money.debts,
         (Option("character", "Somebody else's", among(naming.characters)),),
     ),
     "history": Slash(
-        "See your latest payments", books.history, (Option("account", "Somebody else's", among(naming.accounts)),)
+        "See your latest payments", money.history, (Option("account", "Somebody else's", among(naming.accounts)),)
     ),
     "gamble": Slash(
         "Post the open game's table, or open a game as a GM",
@@ -57,11 +57,11 @@ COMMANDS = {
     ),
     "loot": Slash(
         "As a GM, split coin from the world among the party",
-        books.loot,
+        money.loot,
         (_AMOUNT, Option("to", "Who takes it all, if not the party", among(naming.accounts)), _MEMO),
         require=Visit.require_gm,
     ),
-    "recap": Slash("As a GM, post the night's recap", books.recap, require=Visit.require_gm),
+    "recap": Slash("As a GM, post the night's recap", money.recap, require=Visit.require_gm),
 } | {row.slash: slash_for(row) for row in ROWS.values() if row.slash}
 _BUTTONS: dict[str, Callable[..., Reply]] = {
     "approve": joining.approve,

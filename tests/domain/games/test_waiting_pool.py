@@ -3,7 +3,7 @@
 import pytest
 
 from sixone_domain.games.registry import GAMES
-from sixone_domain.reports import books
+from sixone_domain.reports import balances
 from tests.domain.table import Table, audit
 
 
@@ -31,7 +31,7 @@ def ana_wins_leviathan(table):
 
 def test_a_pot_leaves_it_for_the_next_leviathan_game(table):
     assert wrestle(table).carried == 0
-    assert [pool.text for pool in books.pools(table.state)] == [
+    assert [pool.text for pool in balances.pools(table.state)] == [
         "2 cr is at stake in game g2",
         "40 cr waits at main for the next game of Leviathan Rising",
     ]
@@ -76,7 +76,7 @@ def test_its_game_can_be_reopened_once_the_pot_is_over(table):
     with table.refuses("cannot_undo", "g2"):
         table.do("undo", "g1", seq=ended)
     cy_wins(table), table.do("undo", "g1", seq=ended)
-    assert [(pool.game, pool.amount) for pool in books.pools(table.state)] == [("g1", 40)]
+    assert [(pool.game, pool.amount) for pool in balances.pools(table.state)] == [("g1", 40)]
 
 
 def test_no_undo_takes_the_stakes_of_a_pot_for_it(table):

@@ -1,5 +1,5 @@
 from sixone_domain.core.state import Campaign
-from sixone_domain.reports import books
+from sixone_domain.reports import balances
 from sixone_domain.reports.index import cancelled_in, index_of
 from sixone_domain.reports.money_lines import money_lines
 from sixone_domain.reports.narrator import Narrator
@@ -7,13 +7,13 @@ from sixone_domain.reports.statement import statement
 
 
 def origins(table):
-    (debt,) = books.debts(table.state, table.log, list(table.state.all_debts()))
+    (debt,) = balances.debts(table.state, table.log, list(table.state.all_debts()))
     return [origin.change for origin in debt.origin]
 
 
 def test_a_balance_shows_its_sum(table):
     table.lend("ana", "bo", 30), table.lend("bo", "cy", 5)
-    bo, di = books.balances(table.state, ["bo", "di"])
+    bo, di = balances.balances(table.state, ["bo", "di"])
     assert (bo.purse, bo.owes, bo.owed, bo.net_worth) == (125, 30, 5, 100)
     assert (bo.text, di.text) == (
         "Bo holds 125 cr + 5 cr owed to them - 30 cr that they owe = 100 cr",
@@ -23,7 +23,7 @@ def test_a_balance_shows_its_sum(table):
 
 def test_a_pool_is_at_stake_or_waiting(table):
     table.abandon("ana", "bo"), table.open("leviathan", "cy", table="x;  y:z")
-    assert [(pool.table, pool.amount, pool.game) for pool in books.pools(table.state)] == [
+    assert [(pool.table, pool.amount, pool.game) for pool in balances.pools(table.state)] == [
         ("main", 20, None),
         ("x;  y:z", 10, "g2"),
     ]

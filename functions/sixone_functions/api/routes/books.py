@@ -1,6 +1,6 @@
 """The books: balances, debts, pools, rollovers, donations and the plan to settle up."""
 
-from sixone_domain.reports import books, games, settle_up
+from sixone_domain.reports import balances, games, settle_up
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Listed, Page, PastPage, page_of, pinned
 from sixone_functions.api.routing import Routes
@@ -9,15 +9,15 @@ routes = Routes()
 
 
 class Balances(Listed):
-    balances: list[books.Balance]
+    balances: list[balances.Balance]
 
 
 class Debts(Listed):
-    debts: list[books.Debt]
+    debts: list[balances.Debt]
 
 
 class Pools(Listed):
-    pools: list[books.Pool]
+    pools: list[balances.Pool]
 
 
 class Rollovers(Listed):
@@ -40,7 +40,7 @@ def list_balances(call: Call, query: PastPage) -> Balances:
     """List each player's purse, what they owe and what they are owed."""
     state = pinned(call, query)
     players, next_ = page_of(state.players, state, query)
-    return Balances(seq=state.seq, next=next_, balances=books.balances(state, players))
+    return Balances(seq=state.seq, next=next_, balances=balances.balances(state, players))
 
 
 @routes.read("/debts")
@@ -48,14 +48,14 @@ def list_debts(call: Call, query: PastPage) -> Debts:
     """List the debts, each with its origin."""
     state = pinned(call, query)
     debts, next_ = page_of(state.all_debts(), state, query)
-    return Debts(seq=state.seq, next=next_, debts=books.debts(state, call.ledger.history(state), debts))
+    return Debts(seq=state.seq, next=next_, debts=balances.debts(state, call.ledger.history(state), debts))
 
 
 @routes.read("/pools")
 def list_pools(call: Call, query: PastPage) -> Pools:
     """List the pools that hold coin."""
     state = pinned(call, query)
-    pools, next_ = page_of(books.pools(state), state, query)
+    pools, next_ = page_of(balances.pools(state), state, query)
     return Pools(seq=state.seq, next=next_, pools=pools)
 
 

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from sixone_domain.core.state import Campaign
-from sixone_domain.reports.books import BalanceDisplay, balances
+from sixone_domain.reports.balances import BalanceDisplay, balances
 from sixone_events.values import Fund
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Listed, PastPage, page_of, pinned

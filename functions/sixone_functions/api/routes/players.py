@@ -7,7 +7,7 @@ from pydantic import Field
 from sixone_domain.actions.caller import Caller
 from sixone_domain.books.ids import matches, name_key
 from sixone_domain.core.state import Campaign
-from sixone_domain.reports.books import Wallet, wallets
+from sixone_domain.reports.balances import Wallet, wallets
 from sixone_events.commands import AddPlayer
 from sixone_events.economy_commands import HandOverEstate
 from sixone_events.values import Name, Player

@@ -15,7 +15,7 @@ from sixone_domain.reports.leaderboard import capped
 from sixone_events.history_commands import NewRow, PastRow
 from sixone_events.values import WORLD, Frozen, Id, Name
 from sixone_functions.formats.money_sheets.matching import Candidate, match
-from sixone_functions.formats.money_sheets.read import Sheet
+from sixone_functions.formats.money_sheets.read import MoneySheet
 from sixone_functions.formats.money_sheets.totals import Checked, check_totals
 from sixone_functions.formats.uploads import quoted
 
@@ -60,13 +60,13 @@ class SheetPlan(Frozen):
 
 
 def plan(
-    state: Campaign, sheet: Sheet, imported: list[PastRow], choices: SheetChoices
+    state: Campaign, sheet: MoneySheet, imported: list[PastRow], choices: SheetChoices
 ) -> tuple[SheetPlan, list[NewRow]]:
     return _Planner(state, sheet, choices).plan(imported)
 
 
 class _Planner:
-    def __init__(self, state: Campaign, sheet: Sheet, choices: SheetChoices) -> None:
+    def __init__(self, state: Campaign, sheet: MoneySheet, choices: SheetChoices) -> None:
         state.require_accounts(*filter(None, [choices.account]), *choices.names.values())
         if WORLD in (choices.account, *choices.names.values()):
             raise Refusal("malformed", "A sheet's rows belong to characters and funds. The world is their other side.")

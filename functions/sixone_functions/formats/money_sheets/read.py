@@ -32,13 +32,13 @@ class Line(NamedTuple):
     total: int | None
 
 
-class Sheet(NamedTuple):
+class MoneySheet(NamedTuple):
     file: str
     lines: list[Line]
     warnings: list[str]
 
 
-def read_sheet(name: str, content: bytes, coins: Coins, tab: str = "") -> Sheet:
+def read_sheet(name: str, content: bytes, coins: Coins, tab: str = "") -> MoneySheet:
     upload = Upload(name, content, Allowance())
     kind = Kind("a money sheet", MAX_LINES + 2 * MAX_TITLE_ROWS, partial(likeness, coins=coins))
     table = read_table(upload, kind, tab)
@@ -62,7 +62,7 @@ def read_sheet(name: str, content: bytes, coins: Coins, tab: str = "") -> Sheet:
         doubt = f"The date on line {serial.number} may be a spreadsheet's number for {day_of_serial(serial.date)}."
         table.warnings.append(f"{doubt} If so, format the column as dates, and save it again.")
     table.warnings += filter(None, [upload.doubt_about("".join(line.name + line.memo for line in lines))])
-    return Sheet(table.file, lines, table.warnings)
+    return MoneySheet(table.file, lines, table.warnings)
 
 
 def _ends_in_a_bare_total(lines: list[Line]) -> bool:

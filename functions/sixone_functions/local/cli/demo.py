@@ -12,7 +12,7 @@ from sixone_functions.api.app import Api
 from sixone_functions.client import Client
 from sixone_functions.client_types import Json
 from sixone_functions.integrity.audit_file import verify
-from sixone_functions.local.cli import books, terminal, upkeep
+from sixone_functions.local.cli import balances, terminal, upkeep
 from sixone_functions.local.cli.connecting import Destination
 from sixone_functions.local.cli.failures import CHECK_FAILED
 from sixone_functions.local.cli.session import Session
@@ -145,7 +145,7 @@ def _morning(gm: Client) -> None:
 
 def _close_the_books(session: Session) -> None:
     _chapter("The books")
-    for show in books.balances, books.debts, books.rollovers, books.donations:
+    for show in balances.balances, balances.debts, balances.rollovers, balances.donations:
         show(session)
         say()
     _chapter("The audit", gap=False)

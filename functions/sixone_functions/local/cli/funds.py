@@ -7,7 +7,7 @@ from typer import Option
 from sixone_domain.books.ids import name_key
 from sixone_domain.core.refusal import Refusal
 from sixone_functions.local.cli import typed
-from sixone_functions.local.cli.books import balance_columns
+from sixone_functions.local.cli.balances import balance_columns
 from sixone_functions.local.cli.options import At, Keepers
 from sixone_functions.local.cli.session import Session
 

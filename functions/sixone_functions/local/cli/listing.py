@@ -69,21 +69,21 @@ _BY_HAND: dict[str, dict[str, ByHand]] = {
         "settle": ByHand("debts:settle", "Suggest few payments that clear every debt, or make them."),
     },
     "The books": {
-        "balances": ByHand("books:balances", "Show each player's and each fund's purse, debts and net worth."),
+        "balances": ByHand("balances:balances", "Show each player's and each fund's purse, debts and net worth."),
         "funds": ByHand("funds:funds", "List the funds, with their balances and keepers."),
-        "debts": ByHand("books:debts", "Show who owes whom, and why."),
-        "pools": ByHand("books:pools", "Show the coin on each table."),
-        "rollovers": ByHand("books:rollovers", "List every rollover."),
-        "donations": ByHand("books:donations", "List the donations, with each church's total."),
-        "statement": ByHand("books:statement", "Show an account's money line by line, with a running balance."),
-        "transactions": ByHand("books:transactions", "Find payments, loans and winnings, newest first."),
+        "debts": ByHand("balances:debts", "Show who owes whom, and why."),
+        "pools": ByHand("balances:pools", "Show the coin on each table."),
+        "rollovers": ByHand("balances:rollovers", "List every rollover."),
+        "donations": ByHand("balances:donations", "List the donations, with each church's total."),
+        "statement": ByHand("balances:statement", "Show an account's money line by line, with a running balance."),
+        "transactions": ByHand("balances:transactions", "Find payments, loans and winnings, newest first."),
         "leaderboard": ByHand("reports:leaderboard", "Rank the players by net worth."),
         "recap": ByHand("reports:recap", "Sum up the night, to paste into chat."),
         "close-night": ByHand(
             "reports:close_night", "Close the night and print its recap. The next recap starts here."
         ),
         "nights": ByHand("reports:nights", "List the nights that were closed, newest first."),
-        "log": ByHand("books:log", "Tell the log. With --json, an entry a line."),
+        "log": ByHand("balances:log", "Tell the log. With --json, an entry a line."),
     },
     "Disputes and corrections": {
         "rolls": ByHand("disputes:rolls", "List a game's rolls by number."),
@@ -102,7 +102,7 @@ _BY_HAND: dict[str, dict[str, ByHand]] = {
         "audit": ByHand(
             "upkeep:audit", "Check the chain, the money, every outcome and the stored views. Exits 1 on any problem."
         ),
-        "receipt": ByHand("books:receipt", "Print SEQ:HASH of the last entry. Kept, it exposes a rewritten log."),
+        "receipt": ByHand("balances:receipt", "Print SEQ:HASH of the last entry. Kept, it exposes a rewritten log."),
         "export": ByHand("exports:export", "Save the campaign as a file. A backup holds every secret."),
         "verify": ByHand("upkeep:verify", "Audit an export offline. If it is unsound, say where, and exit with 1."),
         "restore": ByHand(

@@ -5,7 +5,7 @@ import re
 from sixone_domain.books.ids import matches
 from sixone_domain.core.refusal import Refusal
 from sixone_functions.client_types import Game, Json
-from sixone_functions.local.cli import asking, books, corrections, games, odds, terminal, typed
+from sixone_functions.local.cli import asking, balances, corrections, games, odds, terminal, typed
 from sixone_functions.local.cli.asking import Quit, agrees
 from sixone_functions.local.cli.session import Session
 from sixone_functions.local.cli.terminal import prompt
@@ -50,7 +50,7 @@ def ran_common_word(session: Session, game: Game, answer: str) -> bool:
         case ["odds"]:
             odds.position(session, game["id"])
         case ["books"]:
-            books.balances(session)
+            balances.balances(session)
         case ["leave", _, *_]:
             _leave(session, game, session.player(answer.split(maxsplit=1)[1]))
         case ["undo"]:

@@ -3,7 +3,7 @@
 from sixone_domain.books.ids import matches, name_key
 from sixone_domain.core.limits import MAX_FUNDS
 from sixone_domain.core.refusal import Refusal
-from sixone_domain.reports.books import Wallet
+from sixone_domain.reports.balances import Wallet
 from sixone_events.economy_commands import THE_PARTY
 from sixone_events.values import WORLD
 from sixone_functions.api.routes import funds, players, reports, statements
