@@ -133,3 +133,17 @@ def test_a_changed_entry_fails_the_audit_and_can_still_be_exported(table):
     assert table.run("balances").code == 1
     table("export jsonl")
     assert '"amount":900' in Path("test.jsonl").read_text()
+
+
+def test_a_backup_that_cannot_be_restored_fails_and_does_not_replace_a_sound_one(table):
+    table("export backup")
+    with closing(sqlite3.connect("ledger.db")) as db, db:
+        db.execute("UPDATE entries SET line = replace(line, '\"amount\":100', '\"amount\":900') WHERE seq = 3")
+    ran = table.run("export backup --force")
+    assert (ran.code, "could not be restored" in ran.err, table.json("verify test.backup.jsonl")["ok"]) == (
+        1,
+        True,
+        True,
+    )
+    evidence = Path("test.backup.jsonl.damaged")
+    assert ('"amount":900' in evidence.read_text(), evidence.stat().st_mode & 0o777) == (True, 0o600)

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,8 @@ from typer import Argument, Option
 
 from sixone_domain.core.refusal import Refusal
 from sixone_functions.api.routes.exports import FORMATS, FormatName
+from sixone_functions.client import LedgerError
+from sixone_functions.integrity.audit_file import Progress, verify
 from sixone_functions.integrity.restore import restore_backup
 from sixone_functions.local.cli import terminal
 from sixone_functions.local.cli.options import AsJson, Db
@@ -40,6 +43,9 @@ def export(
         for part in parts:
             size += saved.write(part)
             advance(f"exporting, {size / 10**6:.1f} MB so far", size, None)
+        if format == "backup":
+            saved.flush()
+            _require_sound(Path(saved.name), file, advance)
     if session.as_json:
         terminal.emit({"file": str(file), "format": format, "bytes": size})
     else:
@@ -63,6 +69,14 @@ def restore(
     terminal.say(f"The backup's last receipt is {restored.head}")
     for warning in restored.warnings:
         terminal.say(f"Warning: {warning}", "yellow")
+
+
+def _require_sound(backup: Path, file: Path, advance: Progress) -> None:
+    """A backup that cannot be restored must not pass for one, or replace one that can. It is kept as evidence."""
+    if problems := verify(backup, (), advance).problems:
+        evidence = shutil.copy(backup, f"{file}.damaged")
+        detail = f"This backup could not be restored, so it is saved as {evidence}, and not as {file}."
+        raise LedgerError("corrupt_log", f"{detail} {problems[0].detail}")
 
 
 def _require_replaceable(file: Path, *, force: bool) -> None:
