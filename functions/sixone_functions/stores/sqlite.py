@@ -258,6 +258,9 @@ class SqliteStore:
             raise lost_file(self._path)
         if self.log_bytes():  # The log may have been left by another file.
             self.check()
+            for campaign, seq, line in heads_of(self._path):
+                if [row.line for row in self.read(campaign, seq, seq)] != [line]:
+                    raise Damaged(f"The database {self._path.name} has entries that its -wal file would hide.")
 
     def _write(self, statement: str, *values: object) -> int:
         """Return the row's number. A file that is lost during the write is as one that is lost just after it."""
@@ -370,7 +373,7 @@ def lost_file(path: Path) -> StoreFailed:
 
 
 def heads_of(copy: Path) -> list[tuple[str, int, str]]:
-    """Read them from a file that nobody writes to, and leave nothing beside it. A damaged one has none."""
+    """Read them from the file alone, while nobody writes to it, and leave nothing beside it. A damaged one has none."""
     with suppress(sqlite3.Error), closing(_connect(copy, 0, "ro&immutable=1")) as database:
         return database.execute(HEADS).fetchall()
     return []

@@ -232,3 +232,20 @@ def test_a_command_on_a_full_disk_warns_and_does_not_fail_once_its_entry_is_reco
     assert (ran.code, "only in ledger.db-wal" in ran.err, "No copy" in ran.err) == (0, True, True)
     assert (LEDGER.read_bytes(), [path.name for path in COPIES.iterdir()]) == (before, ["latest.db"])
     assert "4 entries is clean" in sixone("audit --db ledger.db")
+
+
+def test_a_left_over_log_does_not_hide_the_entries_of_a_newer_file():
+    def work(pipe):
+        ledger = found(SqliteStore(LEDGER), 10)
+        pipe.send(ledger.current(CAMPAIGN).seq)
+        os._exit(0)
+
+    with child(work) as (_, pipe):
+        heard(pipe)
+    shutil.copy(LEDGER, "newer.db")
+    shutil.copy(LOG, "newer.db-wal")
+    with closing(SqliteStore("newer.db")) as newer:
+        last = Ledger(newer).submit(CAMPAIGN, one_coin()).record.hash
+    shutil.copy("newer.db", LEDGER)
+    with Storage(LEDGER).opened(print) as store:
+        assert audited(store).hash == last
