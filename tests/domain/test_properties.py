@@ -182,20 +182,24 @@ def test_voiding_any_game_takes_exactly_its_effect_off_every_net_worth(campaign)
             if event.type in ("buy_in", "bet", "payout", "donation", "refund") and event.game:
                 changes = {account: effect_on(account, event)[1] for account in (event.source, event.target)}
                 effects.setdefault(event.game, Counter()).update(changes)
+        if record.entry.action == "hand_over_estate":
+            for effect in effects.values():
+                effect[record.entry.command["heir"]] += effect.pop(record.entry.subject, 0)
     for game in history.games_newest_first(state, log):
         effect = effects.get(game.id, Counter())
         if game.phase == "void":
             assert not any(effect.values())
             continue
         try:
-            after = decide(state, commands.Void(reason="Test"), game.id, log, Sealer(str, Roller("k1")), 1).state
+            after = decide(state, commands.Void(reason="Test"), game.id, log, Sealer(str, Roller("k1")), 2).state
         except Refusal as refusal:
             assert refusal.code == "cannot_void"
             assert effect[POOL + game.table], "only a pool that was left or carried can prevent a void"
             continue
         voided += 1
         assert after.net_worths() == {player: worth - effect[player] for player, worth in state.net_worths().items()}
-        for place in {*state.accounts, *effect} - {*state.players, *state.funds}:
+        assert after.net_worths([WORLD])[WORLD] == state.net_worths([WORLD])[WORLD] - effect[WORLD]
+        for place in {*state.accounts, *effect} - {*state.players, *state.funds, WORLD}:
             assert after.coin(place) == state.coin(place) - effect[place]
     assert voided
 

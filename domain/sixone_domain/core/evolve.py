@@ -50,8 +50,8 @@ def conclude(state: Campaign, record: Record) -> None:
 
 
 def payment_key(command: dict[str, Any]) -> str:
-    """Two payments share this if they have the same terms, memo and date, whatever the date's case and spacing."""
-    terms = command | {"date": str(command.get("date", "")).casefold().replace(",", " ").split()}
+    """Payments with the same terms, memo and date share this. Credit and the date's case and spacing do not count."""
+    terms = command | {"on_credit": None, "date": str(command.get("date", "")).casefold().replace(",", " ").split()}
     return digest(repr(sorted(term for term in terms.items() if term[1])))[:16]
 
 

@@ -55,6 +55,12 @@ def test_a_date_is_paid_once_unless_the_repeat_says_again(party):
     assert party.get("/audit")["ok"]
 
 
+def test_a_date_that_was_paid_by_hand_on_credit_is_paid(party):
+    path = upkeep(party)
+    upkeep(party, each=5, date="13 Ches", on_credit=True)
+    assert refusal(party.post(path, {"date": "13 Ches"})) == PAID
+
+
 def test_without_a_date_it_is_paid_once_a_night(party):
     party.do(path := upkeep(party))
     assert refusal(party.post(path)) == PAID
