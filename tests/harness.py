@@ -106,6 +106,15 @@ class Party:
             self.roll(game, player, *((1, 1) if seat else (6, 6)))
         return game
 
+    def rolled_over(self, *paying):
+        """The path of a game that is about to start deal 2, into which these have paid."""
+        game = self.leviathan()
+        for player in "ana", "bo", "cy":
+            self.roll(game, player, 3, 4)
+        for player in paying:
+            self.do(f"{game}/buy-ins", {"player": player})
+        return game
+
     def abandon(self):
         """Ana and Bo leave a pool of 20 waiting on the main table."""
         game = self.leviathan(("ana", "bo"))

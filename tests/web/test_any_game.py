@@ -71,7 +71,9 @@ def test_a_game_without_dice_is_settled_undone_disputed_and_voided(crew, window_
     expect(cy.page.locator(".deck .lines li")).to_have_count(2)
     assert crew.purses() == {"ana": 105, "bo": 90, "cy": 105}
 
-    cy.tap("Accuse…", "Accuse")
+    cy.tap("Accuse…")
+    cy.choose("accused", "ana")
+    cy.tap("Accuse")
     cy.sees("Cy accuses Ana")
     gm.tap("Void…")
     gm.field("Reason").fill("Marked cards")

@@ -115,7 +115,9 @@ def test_games_are_left_voided_and_abandoned_and_the_books_are_audited_and_expor
     gm.unfold("The odds")
     expect(gm.page.get_by_role("row").filter(has_text="the pool rolls over")).to_contain_text("34.8%")
     assert gm.page.evaluate(REDRAWS_AT_REST) < 5  # the table of rounds may still be arriving
-    gm.tap("Leave the game…", "Leave", "Void…")
+    gm.tap("Leave the game…")
+    gm.choose("player", "ana")
+    gm.tap("Leave", "Void…")
     gm.sees("Ana holds 100 cr")
     gm.field("Reason").fill("A storm")
     gm.tap("Void the game")

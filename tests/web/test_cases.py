@@ -19,6 +19,7 @@ def test_a_ruling_is_previewed_and_what_comes_out_later_is_set_apart(crew, windo
     gm.sees("The open seals cannot clear Ana")
 
     gm.tap("Rule…")
+    gm.field("Upheld").check()
     gm.field("Fine on Ana").fill("20")
     gm.sees("Ana is fined 20 cr, payable to Bo")
     gm.field("Dismissed").check()
@@ -27,7 +28,9 @@ def test_a_ruling_is_previewed_and_what_comes_out_later_is_set_apart(crew, windo
     gm.field("Fine on Bo, the accuser").fill("3")
     gm.sees("Bo is fined 3 cr, payable to Ana")
     gm.check()
-    gm.tap("Rule", "Unseal…", "Unseal")
+    gm.tap("Rule", "Unseal…")
+    gm.choose("roll", "4")
+    gm.tap("Unseal")
 
     expect(gm.page.locator(".since-ruling")).to_contain_text("loaded dice that the GM's key, k1, in Ana's name")
     gm.sees("When it was ruled on: The open seals cannot clear Ana")

@@ -149,6 +149,7 @@ def test_a_tab_a_charge_on_several_and_an_estate_after_a_duel(crew, window_of):
     gm.go("Disputes", "accuses Bo")
     gm.tap("Rule…")
     gm.field("A duel").check()
+    gm.choose("winner", "ana")
     gm.field("The loser died").check()
     gm.tap("Rule")
     gm.sees("The estate of Bo")

@@ -139,6 +139,7 @@ def ruling(gm, ana, bo):
     gm.go("Disputes", "Ana caught")
     gm.tap("Rule…")
     gm.field("A duel").check()
+    gm.choose("winner", "ana")
     gm.field("Fine on the loser").fill("5 gp")
     gm.check()
     gm.tap("Rule")
@@ -154,7 +155,9 @@ def accusation(gm, ana, bo):
     bo.sees("Rolls in question")
     expect(bo.page.locator("body")).not_to_contain_text("nudge")
     gm.go("Disputes", "accuses Ana")
-    gm.tap("Unseal…", "Unseal")
+    gm.tap("Unseal…")
+    gm.choose("roll", "all")
+    gm.tap("Unseal")
     bo.sees("Ana tried to nudge the dice")
     bo.check()
 

@@ -30,7 +30,7 @@ def test_lists_and_forms_mark_them_and_suggest_only_the_living(wake, window_of):
     gm, guards = window_of(wake, size=PHONE), ["Guard (guard, NPC)", "guard (guard-2, NPC)"]
     gm.sees("Ana dies")
     gm.tap("Accuse…")
-    assert (options(gm, "accuser"), chosen(gm)) == (["Bo", "Cy", *guards], ["bo", "cy", ""])
+    assert (options(gm, "accuser"), chosen(gm)) == (["Choose…", "Bo", "Cy", *guards], ["", ""])
     gm.tap("Close")
     gm.go("Books")
     gm.unfold("Others")
@@ -43,7 +43,7 @@ def test_lists_and_forms_mark_them_and_suggest_only_the_living(wake, window_of):
     gm.tap("Close")
     gm.go("Disputes", "accuses Bo")
     gm.tap("Rule…")
-    assert options(gm, "winner") == ["Bo"]
+    assert options(gm, "winner") == ["Choose…", "Bo"]
 
 
 def test_a_dead_characters_phone_cannot_accuse_and_pays_only_by_choice(wake, window_of):

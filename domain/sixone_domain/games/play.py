@@ -133,7 +133,8 @@ def roll(draft: Draft, game: Game, command: Roll) -> None:
         raise Refusal("not_in_game", f"{name(player.id)} is not in game {game.id}.")
     if player.id not in waiting:
         names = ", ".join(map(name, waiting))
-        raise Refusal("not_your_turn", f"{name(player.id)} cannot roll now. The game is waiting for {names}.")
+        why = "'s throw is already in, so this one is dropped" if seat.rolled else " cannot roll now"
+        raise Refusal("not_your_turn", f"{name(player.id)}{why}. The game is waiting for {names}.")
     if game.house_rules.fair_dice:  # A salt that went unused would tell that a GM sent the roll.
         draft.unstored.add("salt")
     _throw(draft, game, player.id, command.salt or "")

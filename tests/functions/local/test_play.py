@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from sixone_domain.games import registry
+from sixone_functions.local.cli import play, terminal, turns
 
 
 def test_a_game_with_slips_a_loan_a_rollover_a_cheat_and_an_undo(table, party):
@@ -88,3 +89,28 @@ def test_a_pot_says_that_a_waiting_pool_is_not_in_it(table, party):
     status = table("status")
     assert "pool 2 cr" in status and "20 cr waits at main for the next game of Leviathan Rising" in status
     assert "waits for a game of leviathan" in table("pools")
+
+
+def meanwhile(monkeypatch, module, move):
+    """Somebody else makes this move while the first prompt waits."""
+    moves = [move]
+
+    def prompt(question):
+        if moves:
+            moves.pop()()
+        return terminal.prompt(question)
+
+    monkeypatch.setattr(module, "prompt", prompt)
+
+
+def test_dice_typed_for_a_player_whose_throw_came_in_meanwhile_are_dropped(table, party, monkeypatch):
+    game = party.leviathan()
+    meanwhile(monkeypatch, turns, lambda: party.roll(game, "ana", 2, 2))
+    assert "Ana's throw is already in" in table.run("play", typed=["3 4", "quit"]).err
+    assert party.get(game)["game"]["waiting_for"] == ["bo"]
+
+
+def test_a_start_at_the_prompt_holds_only_for_the_seats_that_were_shown(table, party, monkeypatch):
+    party.do("/games", {"kind": "pot", "buy_in": 1, "players": ["ana", "bo", "cy"]})
+    meanwhile(monkeypatch, play, lambda: party.do("/games/g1/departures", {"player": "cy"}))
+    assert "The seats have changed" in table.run("play", typed=["", "quit"]).err

@@ -47,7 +47,12 @@ def start(session: Session, game: Game = None) -> None:
     unpaid = [session.name(player) for player in able if session.cast[player]["purse"] >= position["buy_in"]]
     if unpaid and terminal.interactive():
         asking.confirm(f"Not yet paid: {typed.some(unpaid)}. Start without them? They cannot return.")
-    _move(session, position, "start")
+    _move(session, position, "start", as_seated(position))
+
+
+def as_seated(game: client_types.Game) -> Json:
+    """A start holds only for the seats that were shown."""
+    return {"paid": [seat["player"] for seat in game["seats"] if seat["status"] == "in"]}
 
 
 def roll(

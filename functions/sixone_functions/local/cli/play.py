@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from sixone_domain.books.ids import matches
 from sixone_domain.core.refusal import Refusal
 from sixone_functions import client_types
-from sixone_functions.local.cli import asking, failures, terminal, typed
+from sixone_functions.local.cli import asking, failures, games, terminal, typed
 from sixone_functions.local.cli.asking import Quit
 from sixone_functions.local.cli.options import Game
 from sixone_functions.local.cli.session import Session, names_of
@@ -78,13 +78,15 @@ def _own_move(session: Session, game: client_types.Game) -> None:
 def _seat(session: Session, game: client_types.Game) -> None:
     free = game["actions"]["buy_in"]
     if game["actions"]["start"]:
+        if game["deal"] > 1 and free:
+            say(f"Starting now leaves out for good: {', '.join(map(session.name, free))}", "yellow")
         answer = prompt("Press Enter to start, or name who else buys in:")
     else:
         say(f"Not yet seated: {typed.some([session.name(player) for player in free]) or 'nobody'}", "dim")
         answer = prompt("Who buys in? Give names in seat order with commas between, or all:")
     if not answer:
         if game["actions"]["start"]:
-            session.move(game, "start")
+            session.move(game, "start", games.as_seated(game))
     elif answer.lower() == "all" or not ran_common_word(session, game, answer):
         for player in free if answer.lower() == "all" else _named(session, answer):
             with _forgiving():

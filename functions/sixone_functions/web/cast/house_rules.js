@@ -30,13 +30,6 @@ export const houseRuleFields = (rules) => [
   }),
 ];
 
-/** The next game plays as the last did, but what it proves is always the campaign's choice. */
-export const nextRules = (campaign, last) => ({
-  ...(last ?? campaign),
-  fair_dice: campaign.fair_dice,
-  unseal_at_end: campaign.unseal_at_end,
-});
-
 export const houseRulesIn = (data) => ({
   sacrifice: data.has("sacrifice"),
   players_enter_dice: data.has("players_enter_dice"),

@@ -58,10 +58,9 @@ export function caseFile(id) {
 function decisions({ dispute, still_sealed: sealed, phase, seed, rolls }) {
   const whole = !seed && rolls.length > 0 && ["finished", "abandoned", "void"].includes(phase);
   const game = { id: dispute.game, actions: { unseal: whole } };
-  const first = sealed.includes(dispute.roll) ? dispute.roll : whole ? "" : sealed[0];
   return [
-    dispute.status === "open" && primary("Rule…", () => openRuling(dispute)),
-    (whole || sealed.length > 0) && button("Unseal…", () => openUnseal(game, first)),
+    dispute.status === "open" && primary("Rule…", () => openRuling(dispute, phase)),
+    (whole || sealed.length > 0) && button("Unseal…", () => openUnseal(game, dispute.roll)),
   ];
 }
 

@@ -14,6 +14,7 @@ import {
   checkField,
   noteField,
   numberIn,
+  pickField,
   playerOptions,
   radioField,
   selectField,
@@ -34,20 +35,12 @@ export async function openAccusation(game) {
   const suspects = game.seats
     .map((seat) => seat.player)
     .filter((player) => accusers.length > 1 || player !== accusers[0]);
-  const likeliest = [...rolls.map((roll) => roll.player), ...suspects].find(
-    (player) => suspects.includes(player) && !isDead(player),
-  );
   const ownRolls = (suspect) => rolls.filter((roll) => roll.player === suspect).map((roll) => roll.option);
   openForm("Accuse a player", {
     fields: [
       sideBySide(
-        selectField(
-          "accuser",
-          "Accuser",
-          playerOptions(accusers),
-          playerOptions(accusers).find(([player]) => player !== likeliest)?.[0],
-        ),
-        selectField("accused", "Accused", playerOptions(suspects), likeliest),
+        pickField("accuser", "Accuser", playerOptions(accusers), accusers.length === 1 ? accusers[0] : undefined),
+        pickField("accused", "Accused", playerOptions(suspects)),
       ),
       suspects.map((suspect) =>
         when("accused", suspect, selectField("roll", "Over", [["", "The whole game"], ...ownRolls(suspect)])),
@@ -71,7 +64,7 @@ export async function openAccusation(game) {
   });
 }
 
-export function openRuling({ id, accuser, accused, game }) {
+export function openRuling({ id, accuser, accused, game }, phase) {
   const living = [accuser, accused].filter((player) => !isDead(player));
   const outcomes = [
     ["upheld", "Upheld", `${nameOf(accused)} cheated.`],
@@ -96,21 +89,24 @@ export function openRuling({ id, accuser, accused, game }) {
     note: textIn(data, "note"),
   });
   const fields = [
-    radioField("outcome", "Ruling", outcomes),
+    radioField("outcome", "Ruling", outcomes, null),
     when("outcome", "upheld", fine(nameOf(accused), describedName(accuser))),
     when("outcome", "dismissed", fine(`${nameOf(accuser)}, the accuser`, describedName(accused))),
     when(
       "outcome",
       "duel",
-      selectField("winner", "Who won", playerOptions(living)),
+      pickField("winner", "Who won", playerOptions(living)),
       checkField("loser_died", "The loser died"),
       fine("the loser", "The winner"),
     ),
-    checkField("void", `Void game ${game}`, false, "Every net worth goes back to what it would be without it."),
+    phase !== "void" &&
+      checkField("void", `Void game ${game}`, false, "Every net worth goes back to what it would be without it."),
     noteField("note", "Note"),
   ];
   openForm([`Rule on dispute ${id}: `, who(accuser), " against ", who(accused)], {
-    fields: withPreview(fields, [], async (data) => ask(`/disputes/${id}/ruling/preview`, await bodyOf(data))),
+    fields: withPreview(fields, [], async (data) =>
+      data.has("outcome") && data.get("winner") !== "" ? ask(`/disputes/${id}/ruling/preview`, await bodyOf(data)) : null,
+    ),
     submit: "Rule",
     run: async (data) => {
       await write(`/disputes/${id}/ruling`, await bodyOf(data));

@@ -9,11 +9,13 @@ import { ownMoves } from "./own_moves.ts";
 import { result } from "./result.js";
 import { rolling } from "./rolling.js";
 import { buyingIn } from "./seating.js";
+import { dropUnwantedThrow } from "./throws.ts";
 import { tide } from "./tide.js";
 
 export const hasEnded = (game) => ["finished", "abandoned", "void"].includes(game.phase);
 
 export function board(game) {
+  dropUnwantedThrow(game);
   const { title, heading, notes, hint, has_pool: hasPool } = game.board;
   const buyIn = [capital(game.board.stake), game.display.buy_in];
   const stake = hasPool ? ["Pool", game.display.pool] : buyIn;

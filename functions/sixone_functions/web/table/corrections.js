@@ -3,11 +3,13 @@
 import { write } from "../core/act.js";
 import { get, getAll } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { openForm } from "../ui/dialog.js";
-import { noteField, numberIn, selectField, textIn } from "../ui/fields.js";
+import { openDialog, openForm } from "../ui/dialog.js";
+import { noteField, numberIn, pickField, textIn } from "../ui/fields.js";
 import { lines, quiet } from "../ui/parts.js";
 import { standingEvents, within } from "./log.js";
 import { gameName } from "./signposts.ts";
+
+const WHOLE_GAME = "all";
 
 const afterwards = ({ balances, debts }) =>
   balances.length > 0 && [h("h3", "Afterwards"), lines([...balances, ...debts].map((line) => line.text))];
@@ -65,18 +67,18 @@ export async function rollsOf(game) {
 
 export async function openUnseal(game, roll) {
   const sealed = (await rollsOf(game.id)).filter(({ opened }) => !opened).map(({ option }) => option);
-  const options = [...(game.actions.unseal ? [["", "The whole game, with its seed"]] : []), ...sealed];
+  const options = [...(game.actions.unseal ? [[WHOLE_GAME, "The whole game, with its seed"]] : []), ...sealed];
+  if (!options.length) return openDialog("Unseal", h("p", "Every roll so far is unsealed."));
   openForm("Unseal", {
     fields: [
-      options.length
-        ? selectField("roll", "What to make public", options, roll)
-        : h("p", "Every roll so far is unsealed."),
+      pickField("roll", "What to make public", options, roll),
       quiet(
         "Everyone will see whether there was a cheat, and how it was judged. This cannot be undone, and once a whole game is unsealed, neither can its rolls.",
       ),
     ],
     submit: "Unseal",
     danger: true,
-    run: (data) => write(`/games/${game.id}/unseal`, { roll: numberIn(data, "roll") }),
+    run: (data) =>
+      write(`/games/${game.id}/unseal`, data.get("roll") === WHOLE_GAME ? {} : { roll: numberIn(data, "roll") }),
   });
 }

@@ -1,6 +1,6 @@
 // Opening a game. The form starts from the last game, so that another round takes two taps.
 
-import { houseRuleFields, houseRulesIn, nextRules } from "../cast/house_rules.js";
+import { houseRuleFields, houseRulesIn } from "../cast/house_rules.js";
 import { write } from "../core/act.js";
 import { coin, readAmount, suggestedSum } from "../core/coin.js";
 import { describedName } from "../core/standing.ts";
@@ -18,12 +18,15 @@ import {
 } from "../ui/fields.js";
 import { more, quiet } from "../ui/parts.js";
 import { infoOf, kinds, kindsUsing } from "./kinds.ts";
+import { askForLenders } from "./lenders.ts";
+import { nextRules, unlikeTheCampaign } from "./next_game.ts";
 import { shortfall } from "./seating.js";
 import { playersOf, unfinished, watch } from "./watching.ts";
 
 const USUAL_TABLE = 8;
 
-export function openNewGame(last) {
+export async function openNewGame(last) {
+  const rules = await nextRules(last);
   const players = activeCast();
   const elsewhere = new Map(unfinished().flatMap((game) => playersOf(game).map((player) => [player, game.table])));
   const free = players.filter(({ id, npc }) => !npc && !elsewhere.has(id)).map(({ id }) => id);
@@ -54,7 +57,7 @@ export function openNewGame(last) {
       ),
       last &&
         quiet(
-          `The seats, onlookers and house rules start as they were in game ${last.id}.`,
+          `The seats and onlookers start as they were in game ${last.id}, as do house rules that were set for it.`,
           " Fair dice and unsealing follow the campaign.",
         ),
       more(
@@ -63,12 +66,12 @@ export function openNewGame(last) {
         [
           textField("church", "Church", { value: last?.church, placeholder: "Church of Carcassara" }),
           checksField("onlookers", "Onlookers, who may spot a cheat", playerOptions(players), last?.onlookers),
-          ...houseRuleFields(nextRules(campaign.house_rules, last?.house_rules)),
+          ...houseRuleFields(rules),
         ].map(whereUsed),
       ),
     ],
     submit: "Open the game",
-    run: open,
+    run: (data) => open(data, rules, last),
   });
 }
 
@@ -81,21 +84,27 @@ function freeTable(wanted) {
   return table;
 }
 
-async function open(data) {
-  const game = { kind: data.get("kind"), buy_in: await readAmount(data.get("buy_in")) };
-  const ticked = data.getAll("players");
-  // Those who are short are offered a loan at the table.
-  const players = ticked.filter((player) => !shortfall({ ...game, board: infoOf(game.kind) }, player));
-  const rules = Object.entries(houseRulesIn(data)).filter(([rule]) => kindsUsing(rule).includes(game.kind));
-  const opened = await write("/games", {
-    ...game,
-    players,
-    start: data.has("start") && players.length === ticked.length && players.length > 1,
+// What this kind of game has no use for is passed on as it was, for the game after it.
+async function open(data, rules, last) {
+  const kind = data.get("kind");
+  const used = (option) => kindsUsing(option).includes(kind);
+  const entered = Object.entries(houseRulesIn(data)).filter(([rule]) => used(rule));
+  const game = {
+    kind,
+    buy_in: await readAmount(data.get("buy_in")),
     table: textIn(data, "table"),
-    church: textIn(data, "church"),
-    onlookers: data.getAll("onlookers"),
-    house_rules: Object.fromEntries(rules),
-  });
+    church: used("church") ? textIn(data, "church") : last?.church,
+    onlookers: used("onlookers") ? data.getAll("onlookers") : last?.onlookers,
+    house_rules: unlikeTheCampaign({ ...rules, ...Object.fromEntries(entered) }),
+  };
+  const ticked = data.getAll("players");
+  const seat = (players) => send({ ...game, players, start: data.has("start") && players.length > 1 });
+  const isShort = (player) => shortfall({ ...game, board: infoOf(kind) }, player);
+  return ticked.some(isShort) ? askForLenders(ticked, game.buy_in, seat) : seat(ticked);
+}
+
+async function send(game) {
+  const opened = await write("/games", game);
   watch(opened.game);
   location.hash = "#table";
   redraw();

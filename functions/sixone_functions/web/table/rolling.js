@@ -6,14 +6,15 @@ import { recall, remember } from "../core/session.js";
 import { isMine, nameOf, redraw } from "../core/store.js";
 import { sendSalted } from "../proof/page/salts.ts";
 import { diceFor, dieOf } from "../ui/dice.js";
+import { notify } from "../ui/notice.js";
 import { button, minor, primary, row, who } from "../ui/parts.js";
 import { openCheat } from "./cheat.js";
 import { sendMove } from "./moves.ts";
+import { endThrow, enterFace, isDue, isWhole, throwIn, whyDropped } from "./throws.ts";
 
 const NAMES_IN_CALL = 4;
 
 let chosen = null; // of several who may roll, the one that was picked
-let picked = { turn: null, faces: [] };
 
 // This device's share of the randomness: new for each roll, but the same for a retry, which must not differ.
 let salted = { position: null, salt: null };
@@ -27,26 +28,31 @@ export function roll(game, body) {
 
 export function rolling(game) {
   const { actions } = game;
-  const player = actions.roll.includes(chosen) ? chosen : actions.roll[0];
-  const turn = `${game.id} ${game.stage} ${player}`;
-  if (picked.turn !== turn) picked = { turn, faces: [] };
+  const thrown = throwIn(game);
+  if (thrown && !isDue(game, thrown) && !isWhole(game, thrown)) return overtaken(game, thrown);
+  const player = [thrown?.player, chosen, ...actions.roll].find((one) => actions.roll.includes(one));
   if (!player) return game.waiting_for.length > 0 && call(game);
   const real = actions.enter_dice && Boolean(recall("real-dice"));
   const switchDice = () => {
     remember("real-dice", !real);
-    picked.faces = [];
+    endThrow(game);
     redraw();
+  };
+  const cheat = () => {
+    endThrow(game);
+    redraw();
+    openCheat(game, player, real);
   };
   const mayCheat = actions.cheat.includes(player) && game.board.tricks.length > 0;
   const label = actions.roll.length === 1 && isMine(player) ? "Roll" : ["Roll for ", who(player)];
   return h(
     "div.turn-taking",
-    actions.roll.length > 1 ? chooser(actions.roll, player) : call(game),
+    actions.roll.length > 1 ? chooser(game, player) : call(game),
     real ? picker(game, player) : primary(h("span", label), () => roll(game, { player }), { class: "primary roll" }),
     row(
       actions.auto_roll && autoRolls(game),
       actions.enter_dice && minor("Real dice", switchDice, { "aria-pressed": real }),
-      mayCheat && minor("Cheat…", () => openCheat(game, player, real)),
+      mayCheat && minor("Cheat…", cheat),
     ),
   );
 }
@@ -61,22 +67,41 @@ function call({ waiting_for: waiting }) {
   );
 }
 
-function chooser(players, current) {
+// The dice stay where they were, so that a tap already on its way finishes this throw, and starts nobody else's.
+function overtaken(game, thrown) {
+  const goOn = () => {
+    endThrow(game);
+    redraw();
+  };
+  return h(
+    "div.turn-taking",
+    h("p.call", who(thrown.player), " is no longer to roll"),
+    picker(game, thrown.player),
+    h("p.banner", { role: "alert" }, whyDropped(game, thrown)),
+    row(primary("Go on", goOn)),
+  );
+}
+
+function chooser(game, current) {
   const choose = (player) => {
+    if (player !== current) endThrow(game);
     chosen = player;
     redraw();
   };
   return h(
     "div.row.chooser",
     { role: "group", "aria-label": "Who rolls next" },
-    players.map((player) =>
+    game.actions.roll.map((player) =>
       minor(who(player), () => choose(player), { "aria-pressed": player === current, "data-key": player }),
     ),
   );
 }
 
 function autoRolls(game) {
-  const rollFor = (group) => () => sendMove(game, "auto-rolls", { who: group });
+  const rollFor = (group) => () => {
+    endThrow(game);
+    return sendMove(game, "auto-rolls", { who: group });
+  };
   const npcWaits = game.seats.some((seat) => seat.npc && game.waiting_for.includes(seat.player));
   return [npcWaits && minor("Roll for NPCs", rollFor("npcs")), minor("Roll for all", rollFor("everyone"))];
 }
@@ -84,15 +109,15 @@ function autoRolls(game) {
 function picker(game, player) {
   const { throws: dice } = game.seats.find((seat) => seat.player === player);
   const pick = async (die, face) => {
-    const { faces } = picked;
-    faces[die] = face;
+    const thrown = enterFace(game, player, die, face);
     redraw();
-    if (!dice.every((_, at) => faces[at])) return;
+    if (!isWhole(game, thrown)) return;
     try {
-      await roll(game, { player, dice: diceFor(dice, faces) });
+      if (isDue(game, thrown)) await roll(game, { player, dice: diceFor(dice, thrown.faces) });
+      else notify(whyDropped(game, thrown), "fault");
     } finally {
       // Whatever became of this throw, none of its faces may be part of the next.
-      picked.faces = [];
+      endThrow(game);
       redraw();
     }
   };
@@ -105,7 +130,7 @@ function picker(game, player) {
         "div",
         Array.from({ length: shape.sides }, (_, at) =>
           button(dieOf(shape, at + 1), () => pick(die, at + 1), {
-            "aria-pressed": picked.faces[die] === at + 1,
+            "aria-pressed": throwIn(game)?.player === player && throwIn(game).faces[die] === at + 1,
           }),
         ),
       ),

@@ -4,10 +4,10 @@ import { openNewCharacter } from "../cast/sheet.js";
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { describedName } from "../core/standing.ts";
-import { activeCast, isGm, nameOf, purseOf, store } from "../core/store.js";
+import { activeCast, isGm, isMine, nameOf, purseOf, store } from "../core/store.js";
 import { openForm } from "../ui/dialog.js";
-import { playerOptions, selectField, textIn, when } from "../ui/fields.js";
-import { button, items, minor, primary, quiet, row, who } from "../ui/parts.js";
+import { pickField, playerOptions, selectField, textIn, when } from "../ui/fields.js";
+import { button, items, lines, minor, primary, quiet, row, who } from "../ui/parts.js";
 import { sendMove } from "./moves.ts";
 
 const LISTED = 8;
@@ -43,7 +43,7 @@ export function buyingIn(game) {
     isGm() &&
       row(
         game.actions.start && startButton(game),
-        candidates.length > LISTED && minor("Somebody else…", () => openBuyIn(game, candidates[LISTED])),
+        candidates.length > LISTED && minor("Somebody else…", () => openBuyIn(game)),
         game.deal === 1 && minor("Quick NPC…", quickNpc),
       ),
     isGm() && !game.actions.start && quiet("The game can start once two are in."),
@@ -53,16 +53,34 @@ export function buyingIn(game) {
 function startButton(game) {
   const paid = paidIn(game).length;
   if (paid < 2) return minor(paid ? "End it: the one who paid wins…" : "Abandon the game…", () => openEnding(game));
-  return primary(game.deal === 1 ? "Start the game" : `Start deal ${game.deal}`, () => start(game));
+  if (game.deal === 1) return primary("Start the game", () => start(game));
+  return primary(`Start deal ${game.deal}`, () => (game.actions.buy_in.length ? openShutOut(game) : start(game)));
 }
+
+const unpaid = (game) =>
+  game.actions.buy_in.length > 0 && [
+    h("p", "Whoever has not paid again sits out the rest of the game:"),
+    lines(game.actions.buy_in.map((player) => `${describedName(player)}, who holds ${coin(purseOf(player))}`)),
+  ];
+
+const openShutOut = (game) =>
+  openForm(`Start deal ${game.deal} without everyone?`, {
+    fields: unpaid(game),
+    submit: "Start without them",
+    danger: true,
+    run: () => start(game),
+  });
 
 function openEnding(game) {
   const [winner] = paidIn(game);
   const { pool } = game.display;
   openForm(winner ? "End the game?" : "Abandon the game?", {
-    fields: winner
-      ? h("p", "Only ", who(winner), ` has paid again, and wins the pool of ${pool} without another deal.`)
-      : h("p", `Nobody has paid again. The pool of ${pool} stays on this table for the next game of ${game.board.title}.`),
+    fields: [
+      winner
+        ? h("p", "Only ", who(winner), ` has paid again, and wins the pool of ${pool} without another deal.`)
+        : h("p", `Nobody has paid again. The pool of ${pool} stays on this table for the next game of ${game.board.title}.`),
+      unpaid(game),
+    ],
     submit: winner ? "End it" : "Abandon",
     danger: true,
     run: () => start(game),
@@ -94,12 +112,12 @@ function openBuyIn(game, player) {
     .filter((lender) => lender.purse > 0)
     .sort((one, other) => spare(other) - spare(one));
   const options = [["", "Nobody"], ...lenders.map(({ id, purse }) => [id, `${describedName(id)}, who holds ${coin(purse)}`])];
-  const short = shortfall(game, player);
+  const short = player ? shortfall(game, player) : 0;
   const lender = short ? lenders.find(({ id }) => id !== player)?.id : "";
   openForm("Take a seat", {
     fields: [
       short > 0 && when("player", player, h("p", who(player), ` is ${coin(short)} short, and needs a lender.`)),
-      selectField("player", "Who", playerOptions(game.actions.buy_in), player),
+      pickField("player", "Who", playerOptions(game.actions.buy_in), player),
       takes(game, "ability") && selectField("ability", "Ability", ABILITIES),
       takes(game, "lender") && selectField("lender", "Who lends the shortfall", options, lender),
     ],
@@ -109,10 +127,12 @@ function openBuyIn(game, player) {
   });
 }
 
+const onlyOwn = (players) => (players.length === 1 && isMine(players[0]) ? players[0] : undefined);
+
 export const openLeave = (game) =>
   openForm("Leave the game", {
     fields: [
-      selectField("player", "Who", playerOptions(game.actions.leave)),
+      pickField("player", "Who", playerOptions(game.actions.leave), onlyOwn(game.actions.leave)),
       quiet("Any stakes are forfeit, and nobody can return to a game."),
     ],
     submit: "Leave",

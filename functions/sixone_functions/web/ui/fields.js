@@ -44,6 +44,18 @@ export function selectField(name, label, options, chosen) {
   );
 }
 
+/** A choice that falls on somebody is never made for the user. Only `chosen`, if given, starts selected. */
+export const pickField = (name, label, options, chosen) =>
+  field(
+    label,
+    h(
+      "select",
+      { name, required: true },
+      !options.some(([value]) => value === chosen) && h("option", { value: "" }, "Choose…"),
+      options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+    ),
+  );
+
 export const playerOptions = (players) => optionsFor(players.map((player) => player.id ?? player));
 
 const choice = (attributes, label, hint) =>
@@ -56,7 +68,7 @@ export const radioField = (name, legend, options, chosen = options[0][0]) =>
     "fieldset.choices",
     h("legend", legend),
     options.map(([value, label, hint]) =>
-      choice({ type: "radio", name, value, checked: value === chosen }, label, hint),
+      choice({ type: "radio", name, value, required: true, checked: value === chosen }, label, hint),
     ),
   );
 
