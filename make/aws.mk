@@ -1,4 +1,4 @@
-# These targets build and deploy the AWS stack. docs/deployment.md describes them.
+# These targets build and deploy the AWS stack. docs/gm/deployment.md describes them.
 .PHONY: lint build stack-test deploy admin-key build-ApiFunction build-ProjectorFunction
 
 STACK ?= sixone

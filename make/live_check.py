@@ -37,6 +37,6 @@ def _get(step: str, url: str, key: str = "", key_is_new: bool = False) -> Any:
             cause = str(error)
         if time.monotonic() - start >= patience:
             print("failed", flush=True)
-            sys.exit(f"The stack is deployed, but {url} gave: {cause}\nSee 'If it fails' in docs/deployment.md.")
+            sys.exit(f"The stack is deployed, but {url} gave: {cause}\nSee 'If it fails' in docs/gm/deployment.md.")
         print(".", end="", flush=True)
         time.sleep(PAUSE_SECONDS)

@@ -1,4 +1,4 @@
-# docs/limits.md describes the checks of what earlier releases promised, and tests/release/programs.py lists those.
+# docs/internals/limits.md describes the checks of what earlier releases promised, and tests/release/programs.py lists those.
 .PHONY: release-test
 
 # The other tests' fixtures stay out, so that these see today's code only as its users do.

@@ -1,4 +1,4 @@
-"""docs/disputes.md: its commands, and its vectors against the ledger's code and the page's own few lines."""
+"""docs/gm/disputes.md: its commands, and its vectors against the ledger's code and the page's own few lines."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from sixone_events.seals import Attempt, Seal, digest, seed_hash
 from sixone_functions.local.cli import build
 from tests.harness import CAST, ROOT
 
-PAGE = (ROOT / "docs" / "disputes.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/gm/disputes.md").read_text(encoding="utf-8")
 SEED, SEED_HASH = re.findall(r"^\| (?:Seed|Its hash) \| `(\w+)` \|$", PAGE, re.MULTILINE)
 GAME = SEED, "test", "g1"
 

@@ -1,4 +1,4 @@
-"""Each limit can be reached and not passed, and docs/limits.md tells the truth about it.
+"""Each limit can be reached and not passed, and docs/internals/limits.md tells the truth about it.
 
 A campaign's own limits are in domain/test_limits.py one by one, and in faults/test_crowd.py all at once.
 """
@@ -25,7 +25,7 @@ GAME = {"kind": "sw5e", "buy_in": 1}
 
 
 def constants():
-    """The module of each, without those that docs/import.md and docs/odds.md state."""
+    """The module of each, without those that docs/gm/import.md and docs/gm/odds.md state."""
     for top in "events", "domain", "functions":
         for path in (ROOT / top).rglob("*.py"):
             parts = path.relative_to(ROOT / top).with_suffix("").parts
@@ -36,7 +36,7 @@ def constants():
 
 def test_the_documented_limits_are_those_of_the_source():
     row = r"^\|[^|]+\| (?:about )?([\d,]+)[^|]*\|[^|]+\| `([A-Z_]+)` \|$"
-    rows = re.findall(row, (ROOT / "docs" / "limits.md").read_text(encoding="utf-8"), re.MULTILINE)
+    rows = re.findall(row, (ROOT / "docs/internals/limits.md").read_text(encoding="utf-8"), re.MULTILINE)
     stated = {name: int(figure.replace(",", "")) for figure, name in rows}
     limits = [(name, module) for name, module in constants() if name.startswith("MAX_") or name in stated]
 

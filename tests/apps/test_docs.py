@@ -17,7 +17,7 @@ from tests.harness import ROOT
 from tools.openapi import documented
 from tools.openapi_errors import MEANINGS
 
-REFERENCE, GUIDE = ((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "apps.md"))
+REFERENCE, GUIDE = ((ROOT / "docs" / name).read_text("utf-8") for name in ("apps/api.md", "apps/guide.md"))
 WHO = {"signed": "Discord", "open": "no key", "admin": "admin", "gm": "GM", "readers": "all"}
 
 

@@ -94,7 +94,7 @@ def test_the_burst_lets_a_club_open_the_page_at_once_however_low_the_rate():
 
 
 def test_every_alarm_notifies_and_is_documented():
-    manual = (ROOT / "docs" / "deployment.md").read_text()
+    manual = (ROOT / "docs/gm/deployment.md").read_text()
     alarms = of_type("AWS::CloudWatch::Alarm")
     assert sorted(alarms) == sorted(set(re.findall(r"`(\w+Alarm)`", manual)))
     assert all(properties(alarm)["AlarmActions"] == ["AlarmTopic"] for alarm in alarms)

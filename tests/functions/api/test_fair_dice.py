@@ -59,7 +59,9 @@ def test_the_documented_salt_is_the_one_used_even_after_an_undo(sqlite_store, tm
     assert (report(party, tmp_path).unchecked_rolls, report(party, tmp_path).unshared_rolls) == (5, 0)
     seed = party.do("/games/g1/unseal")["game"]["seed"]
 
-    exec("".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs/disputes.md").read_text(), re.DOTALL)), manual := {})
+    exec(
+        "".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs/gm/disputes.md").read_text(), re.DOTALL)), manual := {}
+    )
     fixed = [manual["fixed_salt"](seed, "test", "g1", number, used[: number - 1]) for number in range(1, 6)]
     assert used == [fixed[0], "mine", *fixed[2:]]
     checked = report(party, tmp_path)

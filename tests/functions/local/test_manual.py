@@ -6,7 +6,7 @@ from sixone_functions.local.cli.listing import COMMANDS, GROUPS
 from sixone_functions.local.storage import Storage
 from tests.harness import ADMIN_KEY, ROOT, api_over, serving
 
-MANUAL = (ROOT / "docs" / "cli.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/gm/cli.md").read_text("utf-8")
 
 
 def blocks(language):
