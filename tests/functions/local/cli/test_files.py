@@ -8,7 +8,7 @@ import pytest
 
 from sixone_functions.client import Client, LedgerError
 
-BARD = Path(__file__).parents[1] / "formats" / "characters" / "fixtures" / "bard.json"
+BARD = Path(__file__).parents[2] / "formats" / "characters" / "fixtures" / "bard.json"
 
 
 def test_a_dry_run_needs_no_campaign(sixone, tmp_path):

@@ -13,7 +13,7 @@ import pytest
 from sixone_functions import client_types
 from sixone_functions.client import AsyncClient, Client, LedgerError
 from sixone_functions.local.gateway import InProcess
-from tests.functions.test_client_routes import fits
+from tests.functions.client.test_client_routes import fits
 from tests.harness import ADMIN_KEY, api_over, serving
 
 
