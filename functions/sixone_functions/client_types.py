@@ -619,10 +619,6 @@ class ParsedAmount(TypedDict):
     display: str
 
 
-class QrCode(TypedDict):
-    image: str
-
-
 class SheetPatch(TypedDict):
     int_mod: NotRequired[int | None]
     wis_mod: NotRequired[int | None]
@@ -1220,6 +1216,10 @@ class RequestOutcome(TypedDict):
     seq: int
     entry: int | None
     narration: list[str]
+
+
+class QrCode(TypedDict):
+    image: str
 
 
 class AccountChange(TypedDict):

@@ -1,6 +1,7 @@
 """Books shows what really happened, on the reader's own day, and the Pay form shows what it will do."""
 
 from datetime import UTC, datetime
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -33,7 +34,7 @@ def test_the_pay_form_keeps_its_choices_and_shows_its_preview(crew, window_of):
     last = gm.front.get_by_text("Cy spends 150 cr")
     expect(last).to_be_in_viewport(ratio=1)
     boxes = [part.bounding_box() for part in (gm.field("Amount"), gm.front.locator(".preview"), gm.button("Pay"))]
-    assert all(upper["y"] + upper["height"] <= lower["y"] for upper, lower in zip(boxes, boxes[1:], strict=False))
+    assert all(upper["y"] + upper["height"] <= lower["y"] for upper, lower in pairwise(boxes))
     gm.check()
     gm.tap("Pay")
     assert [debt["amount"] for debt in crew.rows("/debts")] == [50, 50, 50]

@@ -15,7 +15,7 @@ from sixone_events.values import WORLD
 def split(amount: int, n: int, game_number: int) -> list[int]:
     """Return equal shares in seat order. Spare coins start one seat further on in each game."""
     share, spare = divmod(amount, n)
-    return [share + ((seat - (game_number - 1)) % n < spare) for seat in range(n)]
+    return [share + 1 if (seat - (game_number - 1)) % n < spare else share for seat in range(n)]
 
 
 def require_coin(state: Campaign, account: str, amount: int, advice: str = "") -> None:

@@ -53,7 +53,7 @@ def dues_of(state: Campaign, command: Pay) -> list[Due]:
     if command.split:
         share, left = divmod(command.split, len(many))
         spare = {} if command.spare else _spare_coins(state, many, left, 1 if command.one_pays else -1, last=one)
-        amounts = {account: share + (account in spare) for account in many}
+        amounts = {account: share + 1 if account in spare else share for account in many}
         if command.spare:
             amounts[command.spare] = amounts.get(command.spare, 0) + left
 

@@ -68,4 +68,4 @@ def require_faces(faces: Sequence[int], sides: Sequence[int], what: str, field: 
         number = {1: "one face", 2: "two faces"}.get(len(sides), f"{len(sides)} faces")
         ranges = ", then ".join(f"1 to {most}" for most in (sides if len(set(sides)) > 1 else sides[:1]))
         needs = f"needs {number} from {ranges}."
-        raise Refusal("illegal_dice", f"{field or what} {needs}", field and f"{what} {needs}")
+        raise Refusal("illegal_dice", f"{field or what} {needs}", f"{what} {needs}" if field else None)

@@ -39,9 +39,9 @@ def rulebooks(version: int | None = None) -> Mapping[str, Rulebook]:
 
 
 def require_kind(kind: str, version: int | None = None) -> Rulebook:
-    if kind not in (books := rulebooks(version)):
-        raise Refusal("malformed", f"kind: it must be {' or '.join(map(repr, books))}.")
-    return books[kind]
+    if kind not in (known := rulebooks(version)):
+        raise Refusal("malformed", f"kind: it must be {' or '.join(map(repr, known))}.")
+    return known[kind]
 
 
 def rulebook_of(played: Game | GameOpened | Ruled) -> Rulebook:

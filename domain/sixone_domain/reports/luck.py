@@ -27,12 +27,12 @@ class LuckReport(Frozen):
 
 
 def luck_report(player: Player, newest_first: Iterable[Index]) -> LuckReport:
-    books = {kind: book for kind, book in rulebooks().items() if book.odds.luck([])}
-    rolls = _latest_rolls(player.id, books, newest_first)
+    with_luck = {kind: book for kind, book in rulebooks().items() if book.odds.luck([])}
+    rolls = _latest_rolls(player.id, with_luck, newest_first)
     latest_only = any(len(scored) > MAX_LUCK_ROLLS for scored in rolls.values())
     games = [
         GameLuck(kind=kind, title=book.info.title, luck=luck)
-        for kind, book in books.items()
+        for kind, book in with_luck.items()
         if (luck := book.odds.luck(rolls[kind][:MAX_LUCK_ROLLS]))
     ]
     counted = f"only the latest {MAX_LUCK_ROLLS:,} public rolls" if latest_only else "every public roll"

@@ -171,11 +171,10 @@ class Narrator(Wording):
                 coins = coins_of(event.currency, event.coins)
                 return f"The campaign {event.name} begins, keeping its books in {coins.name}"
             case campaign.CampaignChanged(before=was, after=now):
-                renamed = [f"is renamed {now.name}"] * (was.name != now.name)
-                moved = ["is archived" if now.archived else "comes back from the archive"] * (
-                    was.archived != now.archived
-                )
-                return f"The campaign {was.name} {' and '.join(renamed + moved) or 'stays as it is'}"
+                changes = [f"is renamed {now.name}"] if was.name != now.name else []
+                if was.archived != now.archived:
+                    changes.append("is archived" if now.archived else "comes back from the archive")
+                return f"The campaign {was.name} {' and '.join(changes) or 'stays as it is'}"
             case campaign.NightClosed():
                 return f"Night {event.number} is closed" + (f": {event.name}" if event.name else "")
             case campaign.NightReopened():
@@ -183,7 +182,7 @@ class Narrator(Wording):
             case campaign.FundOpened():
                 return f"The fund {event.fund.name} is opened, {self._kept(event.fund)}"
             case campaign.FundChanged():
-                renamed = [f"renamed {event.after.name}"] * (event.before.name != event.after.name)
+                renamed = [f"renamed {event.after.name}"] if event.before.name != event.after.name else []
                 return f"The fund {event.before.name} is {', and '.join([*renamed, self._kept(event.after)])}"
             case campaign.FundWithdrawn():
                 return f"The fund {self.name(event.fund)} is withdrawn"
@@ -268,7 +267,9 @@ def _rule_changes(before: HouseRules, after: HouseRules) -> list[str]:
 
 
 def _setting(name: str, value: object) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else f"{value}{'%' * (name == 'loaded_chance')}"
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value}%" if name == "loaded_chance" else str(value)
 
 
 def _notes(event: money.Noted) -> str:

@@ -92,7 +92,8 @@ def role_of(state: Campaign, seal: Seal) -> Role | None:
 
 def typed_numbers(attempt: Attempt) -> list[str]:
     given = attempt.cheat.model_dump(exclude_none=True) if attempt.cheat else {}
-    return ["the dice"] * bool(attempt.dice) + [words for name, words in _TYPED.items() if name in given]
+    numbers = [words for name, words in _TYPED.items() if name in given]
+    return ["the dice", *numbers] if attempt.dice else numbers
 
 
 def tell_seal(narrator: Narrator, roll: SealedEvent, seal: Seal, role: Role | None) -> str:

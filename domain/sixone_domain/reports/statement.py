@@ -56,7 +56,7 @@ def reason_of(posting: Posting) -> str | None:
 
 def effect_on(account: str, posting: Posting) -> tuple[int, int]:
     """Return the change in the account's purse, and in its net worth."""
-    sign = (posting.target == account) - (posting.source == account)
+    sign = (1 if posting.target == account else 0) - (1 if posting.source == account else 0)
     return sign * posting.amount, sign * (posting.amount + posting.debt)
 
 
@@ -107,7 +107,7 @@ def statement(
                     debts=coin(debts),
                     net_worth=coin(worth),
                 ),
-                text=line.words(narrator) + " (undone later)" * undone,
+                text=line.words(narrator) + (" (undone later)" if undone else ""),
             )
 
 

@@ -351,11 +351,6 @@ class Routes(Paths):
         return self._get(self._url("/amounts", {"text": text}))
 
     @call
-    def draw_qr_code(self, link: str) -> Plan[types.QrCode]:
-        """Draw a link as a QR code. The link goes in the body, because it may hold a key. It needs a GM's key."""
-        return self._post(self._url("/qr-codes"), {"link": link})
-
-    @call
     def change_player(
         self, player: str, *, name: str | None = None, npc: bool | None = None,
         status: Literal["active", "retired", "dead"] | None = None, sheet: types.SheetPatch | None = None,
@@ -668,6 +663,11 @@ class Routes(Paths):
     def find_request(self, idempotency_key: str | int) -> Plan[types.RequestOutcome]:
         """Learn whether one of this key's own writes is in the log, without sending it again. It takes any of the campaign's keys."""
         return self._get(self._url("/requests", {"idempotency_key": idempotency_key}))
+
+    @call
+    def draw_qr_code(self, link: str) -> Plan[types.QrCode]:
+        """Draw a link as a QR code. The link goes in the body, because it may hold a key. It needs a GM's key."""
+        return self._post(self._url("/qr-codes"), {"link": link})
 
     @call
     def preview_action(

@@ -85,8 +85,9 @@ def reply_to(visit: Visit) -> Reply:
         if visit.interaction.type == TYPING:
             return replies.suggested({})
         said = refusal.plain or (_FORBIDDEN if refusal.code == "forbidden" else refusal.detail)
-        is_stale = refusal.code == "moved_on" and visit.interaction.is_on_a_message
-        return replies.private(said, *["Press Refresh to see the table as it stands."] * is_stale)
+        if refusal.code == "moved_on" and visit.interaction.is_on_a_message:
+            return replies.private(said, "Press Refresh to see the table as it stands.")
+        return replies.private(said)
 
 
 def _dispatch(visit: Visit) -> Reply:

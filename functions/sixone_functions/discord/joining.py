@@ -20,7 +20,9 @@ def join(visit: Visit) -> Reply:
         return replies.private(f"You already play {name}.")
     _require_free(visit, character, user)
     player = visit.state.players[character]
-    notes = ["an NPC"] * player.npc + [player.status] * (player.status != "active")
+    notes = ["an NPC"] if player.npc else []
+    if player.status != "active":
+        notes.append(player.status)
     who = f", who is {' and '.join(notes)}" if notes else ""
     buttons = [
         replies.button("Approve", replies.GREEN, "approve", user, character),

@@ -80,4 +80,4 @@ def _wallets(visit: Visit, named: str | None) -> tuple[list[Wallet], list[str]]:
     party = [player.id for player in visit.state.players.values() if player.status == "active" and not player.npc]
     wanted = [named] if named else visit.caller.players or party
     found = [visit.send(players.find_wallets, {"name": player}).wallets[0] for player in wanted[:_MOST_SHOWN]]
-    return found, [f"Only the first {_MOST_SHOWN} characters are shown."] * (len(wanted) > _MOST_SHOWN)
+    return found, [f"Only the first {_MOST_SHOWN} characters are shown."] if len(wanted) > _MOST_SHOWN else []

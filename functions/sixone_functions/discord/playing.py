@@ -100,7 +100,7 @@ class _Press:
             raise Refusal("not_in_game", "The game has nobody to accuse.")
         if "accused" not in visit.given:
             others = [player for player in seated if [player] != accusers]
-            accuser = [self._menu("accuser", "Who accuses?", accusers)] * (len(accusers) > 1)
+            accuser = [self._menu("accuser", "Who accuses?", accusers)] if len(accusers) > 1 else []
             reason = replies.text_field("reason", "Why? Everyone will read it")
             return self._ask("Accuse", *accuser, self._menu("accused", "Whom?", others), reason)
         charge = {

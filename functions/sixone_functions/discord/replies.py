@@ -55,7 +55,7 @@ def dated(lines: Sequence[tuple[str, str]]) -> Reply:
 
 def _joined(shown: list[str], total: int) -> str:
     fit = sum(used <= MAX_MESSAGE - _ROOM_FOR_A_COUNT for used in accumulate(length(line) + 1 for line in shown))
-    return "\n".join(shown[:fit] + [f"…and {total - fit:,} more in the books"] * (fit < total))
+    return "\n".join([*shown[:fit], f"…and {total - fit:,} more in the books"] if fit < total else shown)
 
 
 def message(markdown: str, buttons: Sequence[Json] = (), **more: Any) -> Json:

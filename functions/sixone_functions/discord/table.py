@@ -32,7 +32,9 @@ def table_message(ledger: Ledger, campaign: str, game_id: str) -> Json:
 
 def _embed(narrator: Narrator, game: GameView) -> Json:
     board = game.board
-    stakes = f"{board.stake.capitalize()} {game.display.buy_in}" + f", pool {game.display.pool}" * board.has_pool
+    stakes = f"{board.stake.capitalize()} {game.display.buy_in}"
+    if board.has_pool:
+        stakes += f", pool {game.display.pool}"
     place, waiting = f"Game {game.id}, at table {game.table}", game.waiting_pool.text if game.waiting_pool else ""
     facts = filter(None, [stakes, ", ".join(board.notes), board.hint, place, waiting])
     seats = [_seat(narrator, game, seat) for seat in game.seats]

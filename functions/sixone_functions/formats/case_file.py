@@ -84,7 +84,7 @@ def _roll_row(roll: CaseRoll, later: bool) -> tuple[str, ...]:
         under = marks + inert(f"{roll.opened.text}. {roll.opened.sent}")
     if roll.lasting and (later or not roll.lasting_after_ruling):
         under += f". {inert(roll.lasting)}"
-    return number + ", undone" * roll.undone, str(roll.seq), inert(roll.text), under
+    return f"{number}, undone" if roll.undone else number, str(roll.seq), inert(roll.text), under
 
 
 def _proof(case: CaseFile) -> Iterator[str]:

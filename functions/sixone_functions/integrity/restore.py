@@ -46,26 +46,26 @@ def restore_backup(
     `extend` lets it add the later entries to an older copy of the same campaign, which may be in play.
     """
     with closing(Scratch()) as scratch, ExitStack() as stack:
-        report, books = verify_into(scratch, Path(path), (), progress)
+        report, state = verify_into(scratch, Path(path), (), progress)
         _require_sound_backup(Path(path), report)
         store = stack.enter_context(opening)
-        first, last, is_open = _claim(scratch, store, books)
-        if is_open and first <= books.seq and not extend:
-            detail = f"The store has an older copy of campaign {books.id}, up to entry {first - 1} of {books.seq}."
+        first, last, is_open = _claim(scratch, store, state)
+        if is_open and first <= state.seq and not extend:
+            detail = f"The store has an older copy of campaign {state.id}, up to entry {first - 1} of {state.seq}."
             raise Refusal("already_exists", f"{detail} Choose to extend it, or restore into another store.")
         # Without entry 1 there is no campaign, so nobody can play in half of one.
-        rows = chain(scratch.read(books.id, first), () if is_open else scratch.read(books.id, 1, 1))
-        total = books.seq - first + 1 + (not is_open)
+        rows = chain(scratch.read(state.id, first), () if is_open else scratch.read(state.id, 1, 1))
+        total = state.seq - first + (1 if is_open else 2)
         for done, row in enumerate(rows, 1):
-            _write(store, books.id, row)
+            _write(store, state.id, row)
             if progress:
                 progress("writing", done, total)
-        project(store, books.id)
-    warnings = list(_warnings(books)) if total else []
-    if last > books.seq:
+        project(store, state.id)
+    warnings = list(_warnings(state)) if total else []
+    if last > state.seq:
         warnings.append(f"The store's copy is newer than this backup: it goes on to entry {last}.")
     return Restored(
-        campaign=books.id, name=books.name, head=report.head, entries=books.seq, written=total, warnings=warnings
+        campaign=state.id, name=state.name, head=report.head, entries=state.seq, written=total, warnings=warnings
     )
 
 
@@ -78,12 +78,12 @@ def _require_sound_backup(path: Path, report: Report) -> None:
         raise Refusal("malformed", detail)
 
 
-def _claim(scratch: Scratch, store: Store, books: Campaign) -> tuple[int, int, bool]:
+def _claim(scratch: Scratch, store: Store, state: Campaign) -> tuple[int, int, bool]:
     """Take the id, and compare what is stored under it with the backup.
 
     The result is the first entry to write, the last that is stored, and whether the campaign is open for play.
     """
-    campaign, opening = books.id, next(scratch.read(books.id, 1, 1))
+    campaign, opening = state.id, next(scratch.read(state.id, 1, 1))
     owner, stored = store.claim(campaign, hash_of(opening.line)), next(store.read(campaign, 1, 1), None)
     if stored != opening and (stored or owner != hash_of(opening.line)):
         holder = "another campaign" if stored or owner == CREATED else "an unfinished restore of another campaign"
@@ -93,10 +93,10 @@ def _claim(scratch: Scratch, store: Store, books: Campaign) -> tuple[int, int, b
         if row.seq != last + 1 or row != next(wanted, row):
             raise _different(campaign, last + 1)
         last = row.seq
-    if stored is None and last > books.seq:
+    if stored is None and last > state.seq:
         detail = f"A restore of a longer backup of campaign {campaign} stopped here at entry {last}."
         raise Refusal("already_exists", f"{detail} Run that one again to finish it.")
-    return min(last, books.seq) + 1, last, stored is not None
+    return min(last, state.seq) + 1, last, stored is not None
 
 
 def _write(store: Store, campaign: str, row: Row) -> None:
@@ -116,11 +116,11 @@ def _different(campaign: str, seq: int) -> Refusal:
     return Refusal("already_exists", f"{detail} Restore into another store.")
 
 
-def _warnings(books: Campaign) -> Iterator[str]:
-    if books.games:
+def _warnings(state: Campaign) -> Iterator[str]:
+    if state.games:
         yield (
-            f"Unfinished games: {', '.join(books.games)}. If play went on after this backup, or a player could have "
+            f"Unfinished games: {', '.join(state.games)}. If play went on after this backup, or a player could have "
             "read it, their next dice are known. Void them."
         )
-    if books.keys:
+    if state.keys:
         yield "Review the keys. One that was revoked after this backup works again, and one issued after it does not."

@@ -40,7 +40,7 @@ class History:
         self._seq, self.hash, self._games_opened = state.seq, state.hash, state.games_opened
         self._blocks = dict(checked or {})
         self._indexes: dict[int, Index] = {}  # These are the latest chapter's, which every search goes through.
-        self._totals: dict[str, tuple[int, Any]] = {}
+        self._totals: dict[tuple[str, int], Any] = {}  # These were read already, and go by kind and last entry.
 
     def state_at(self, seq: int) -> Campaign:
         return load(self._store, self._campaign, seq)
@@ -107,18 +107,25 @@ class History:
 
     def quarrels(self) -> Iterator[Milestone]:
         cancelled: set[int] = set()
-        for index in self._since(CATALOGUE):
-            cancelled |= cancelled_in([index])
-            yield from (each for each in reversed(index.milestones) if is_quarrel(each) and each.seq not in cancelled)
-        yield from (each for each in reversed(self._base(CATALOGUE).quarrels) if each.seq not in cancelled)
+        for part in self._back_to(CATALOGUE):
+            if isinstance(part, Index):
+                cancelled |= cancelled_in([part])
+                yield from (
+                    each for each in reversed(part.milestones) if is_quarrel(each) and each.seq not in cancelled
+                )
+            else:
+                yield from (each for each in reversed(part.quarrels) if each.seq not in cancelled)
 
     def cancelled(self, since: int) -> Container[int]:
-        recent: set[int] = set()
-        for index in self._since(CATALOGUE):
-            recent |= cancelled_in([index])
-            if index.first <= since:
-                return recent
-        return self._base(CATALOGUE).cancelled | recent
+        found: set[int] = set()
+        for part in self._back_to(CATALOGUE):
+            if isinstance(part, Index):
+                found |= cancelled_in([part])
+                if part.first <= since:
+                    break
+            else:
+                found |= part.cancelled
+        return found
 
     def money(self, account: str | None, *, after: int | None = None) -> Iterator[MoneyLine]:
         """Yield lines that include all of the account's: newest first, or else forwards from the entry `after`."""
@@ -130,8 +137,13 @@ class History:
 
     def total(self, total: Total[E], *, afresh: bool = False) -> E:
         """Return a running total as of the last entry. `afresh` passes over one that is stored for that very entry."""
-        blocks = [(block_of(index.first), index.hash) for index in self._since(total, afresh=afresh)]
-        running, indexes = self._base(total), self._fetch(INDEX, index_of, reversed(blocks))
+        running, blocks = total.empty(), list[Located]()
+        for part in self._back_to(total, afresh=afresh):
+            if isinstance(part, Index):
+                blocks.append((block_of(part.first), part.hash))
+            else:
+                running = part
+        indexes = self._fetch(INDEX, index_of, reversed(blocks))
         while chapter := list(islice(indexes, views.CHAPTER)):
             running = running.extended(chapter, self)
         return running
@@ -141,35 +153,40 @@ class History:
         return list(self._fetch(INDEX, index_of, sorted(blocks, reverse=True)))
 
     def index_at(self, seq: int) -> Index:
-        recent = (index for index in self._since(CATALOGUE) if index.first <= seq)
-        block = block_of(seq)
-        return next(recent, None) or next(self._fetch(INDEX, index_of, [(block, self._base(CATALOGUE).hash_of(block))]))
+        parts = self._back_to(CATALOGUE)
+        found = next(part for part in parts if not isinstance(part, Index) or part.first <= seq)
+        if isinstance(found, Index):
+            return found
+        return next(self._fetch(INDEX, index_of, [(block_of(seq), found.hash_of(block_of(seq)))]))
 
-    def _since(self, total: Total[Any], *, afresh: bool = False) -> Iterator[Index]:
-        """Yield the indexes, newest first, until a stored total that the log bears out covers the rest."""
+    def _back_to(self, total: Total[E], *, afresh: bool = False) -> Iterator[Index | E]:
+        """Yield the indexes, newest first, and last the total that covers all before them.
+
+        That is a stored total which the log bears out, or else the empty one.
+        """
         last, expected, indexes = self._seq, self.hash, self.indexes()
-        newest = self._seq - afresh
-        stored: tuple[int, tuple[str, Any] | None] = (MAX_FIGURE, None)
-        while last and self._totals.get(total.kind, (0,))[0] != last:
+        newest = self._seq - 1 if afresh else self._seq
+        stored: tuple[int, tuple[str, E] | None] = (MAX_FIGURE, None)
+        while last:
             if last <= newest and last % (views.CHAPTER * BLOCK) == 0:
-                if stored[0] * BLOCK > last:
-                    stored = next(total.stored(self._store, self._campaign, last // BLOCK), (0, None))
-                if stored[0] * BLOCK == last and stored[1] and stored[1][0] == expected:
-                    self._totals[total.kind] = last, stored[1][1]
+                if (total.kind, last) not in self._totals:
+                    if stored[0] * BLOCK > last:
+                        stored = next(total.stored(self._store, self._campaign, last // BLOCK), (0, None))
+                    if stored[0] * BLOCK == last and stored[1] and stored[1][0] == expected:
+                        self._totals[total.kind, last] = stored[1][1]
+                if (total.kind, last) in self._totals:
+                    yield self._totals[total.kind, last]
                     return
             yield (index := next(indexes))
             last, expected = index.first - 1, index.prev
-
-    def _base(self, total: Total[E]) -> E:
-        """Return the stored total that `_since` ended at."""
-        found: E = self._totals[total.kind][1] if total.kind in self._totals else total.empty()
-        return found
+        yield total.empty()
 
     def _locate(self, topic: str | None) -> Iterator[Located]:
-        for index in self._since(CATALOGUE):
-            if topic is None or topic in topics_of(index):
-                yield block_of(index.first), index.hash
-        yield from self._base(CATALOGUE).blocks_about(topic)
+        for part in self._back_to(CATALOGUE):
+            if not isinstance(part, Index):
+                yield from part.blocks_about(topic)
+            elif topic is None or topic in topics_of(part):
+                yield block_of(part.first), part.hash
 
     def _fetch(self, view: View[V], make: Callable[[list[Record]], V], blocks: Iterable[Located]) -> Iterator[V]:
         """Yield these blocks' views in the order given. Blocks that lie close together share a request."""

@@ -32,7 +32,9 @@ class Sw5eRules(Rules):
 
     def dice_of(self, game: Game, player: str) -> list[DieShape]:
         sides = SIDES[seat.hand.die] if (seat := game.seat(player)) and seat.hand else ()
-        return [DieShape(name=f"{'Second ' * index}d{most}", sides=most) for index, most in enumerate(sides)]
+        return [
+            DieShape(name=f"Second d{most}" if index else f"d{most}", sides=most) for index, most in enumerate(sides)
+        ]
 
     def total(self, game: Game, player: str, dice: Pair | Faces) -> int:
         return total_of(hands(game)[player], dice)

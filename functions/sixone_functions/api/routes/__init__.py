@@ -9,9 +9,9 @@ from sixone_functions.api.routing import Routes
 
 # The busiest come first. A cold handler imports only as far as it must, which takes about a tenth off its start.
 RESOURCES = (
-    *("campaigns", "money", "books", "games", "log", "news", "page", "players", "funds", "keys", "corrections"),
-    *("disputes", "statements", "odds", "reports", "evidence", "imports", "exports", "upkeep", "requests"),
-    *("previews", "description", "interactions", "money_sheets"),
+    *("campaigns", "money", "balances", "games", "log", "news", "page", "amounts", "players", "funds", "keys"),
+    *("corrections", "disputes", "statements", "odds", "reports", "evidence", "imports", "exports", "upkeep"),
+    *("requests", "qr_codes", "previews", "description", "interactions", "money_sheets"),
 )
 _FRONT_ENDS = {"interactions": "sixone_functions.discord"}  # A front end that is built on the API brings its own route.
 

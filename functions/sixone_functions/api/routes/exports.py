@@ -63,8 +63,8 @@ def export(call: Call, query: Export) -> Response[str]:
     seq, *place = read_cursor(call, query.cursor, *Place())
     if not 1 <= (start := Place(*place)).seq <= seq:
         raise Refusal("malformed", "cursor: it is not from this export. Use the `Link` header of the part before.")
-    books = books_at(call, seq) if chosen.narrated else Campaign(campaign, seq, games_opened=call.state.games_opened)
-    text, next_ = part_of(chosen.write(call.ledger.store, books, start), start, PART_SECONDS)
+    state = books_at(call, seq) if chosen.narrated else Campaign(campaign, seq, games_opened=call.state.games_opened)
+    text, next_ = part_of(chosen.write(call.ledger.store, state, start), start, PART_SECONDS)
     name = f"{campaign}-{datetime.now(UTC).date()}-{seq}.{chosen.extension}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     if next_:

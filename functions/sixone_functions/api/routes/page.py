@@ -1,21 +1,13 @@
-"""The page, its files, and the two things that it asks the server to work out."""
+"""The page's files, and the checker."""
 
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated
 
-import segno
 from aws_lambda_powertools.event_handler import Response
-from pydantic import Field
 
 from sixone_domain.core.refusal import Refusal
-from sixone_events.values import Frozen
-from sixone_functions.api.call import Call
-from sixone_functions.api.paging import Read
 from sixone_functions.api.routing import Routes
-
-MAX_LINK = 500
 
 _BUNDLE = Path(__file__).parents[2] / "web" / "dist"
 _MEDIA = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -28,23 +20,6 @@ _HEADERS = {
 }
 
 routes = Routes()
-
-
-class TypedAmount(Frozen):
-    text: str = Field(description="Such as `3gp 5sp` or `1,500 cr`. A number alone counts credits, or gold pieces.")
-
-
-class ParsedAmount(Read):
-    amount: int
-    display: str
-
-
-class Link(Frozen):
-    link: Annotated[str, Field(max_length=MAX_LINK, pattern=r"^[!-~]+$")]
-
-
-class QrCode(Frozen):
-    image: str = Field(description="An SVG image, as a `data:` URL.")
 
 
 @routes.read("/", "open", root=True, media=("text/html",))
@@ -73,19 +48,6 @@ def get_checker() -> Response[str]:
     headers = {"Content-Disposition": 'attachment; filename="sixone-checker.html"', "Cache-Control": "no-cache"}
     html = (_BUNDLE / "checker.html").read_text("utf-8")
     return Response(200, "text/html; charset=utf-8", html, _HEADERS | headers, compress=True)
-
-
-@routes.read("/amounts")
-def read_amount(call: Call, query: TypedAmount) -> ParsedAmount:
-    """Turn an amount, as a person typed it, into the campaign's smallest coin."""
-    amount = call.state.coins.parse(query.text)
-    return ParsedAmount(seq=call.state.seq, amount=amount, display=call.state.coins.display(amount))
-
-
-@routes.compute("/qr-codes", "gm")
-def draw_qr_code(call: Call, body: Link) -> QrCode:
-    """Draw a link as a QR code. The link goes in the body, because it may hold a key."""
-    return QrCode(image=segno.make_qr(body.link, error="m").svg_data_uri(light="#fff", omitsize=True))
 
 
 @cache

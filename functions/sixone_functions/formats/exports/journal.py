@@ -25,13 +25,13 @@ _NOT_FOR_ACCOUNTS = re.compile(r"[^\w '.-]|(?<!\w) | (?!\w)")
 _LOOK_AHEAD = 500
 
 
-def write_journal(store: Store, books: Campaign, start: Place) -> Iterator[Piece]:
-    history, narrator, symbol = History(store, books), Narrator(books), books.coins.smallest
+def write_journal(store: Store, state: Campaign, start: Place) -> Iterator[Piece]:
+    history, narrator, symbol = History(store, state), Narrator(state), state.coins.smallest
     running, unit = history.state_at(start.seq - 1), symbol if symbol.isalpha() else f'"{symbol}"'
     if start.seq == 1:
-        title = f"; {_words(books.name)}\n; Campaign {books.id}, up to the receipt {books.receipt}\n"
+        title = f"; {_words(state.name)}\n; Campaign {state.id}, up to the receipt {state.receipt}\n"
         yield Piece(1, f"{title}\ncommodity 1000. {unit}\n")
-    for record, day in _dated(history.records(start.seq, books.seq), start.carry):
+    for record, day in _dated(history.records(start.seq, state.seq), start.carry):
         date = f"{day // 10_000:04}-{day // 100 % 100:02}-{day % 100:02}"
         for line in money_lines(record):
             event = line.posting
@@ -44,7 +44,7 @@ def write_journal(store: Store, books: Campaign, start: Place) -> Iterator[Piece
             comment = ", ".join(f"{tag}:{_words(str(value)).replace(',', '')}" for tag, value in tags.items() if value)
             heading = f"{date} ({record.seq}) {_words(line.words(narrator))}  ; {comment}\n"
             post(running, event)
-            yield Piece(record.seq, _transaction(heading, list(_legs(books, running, event)), unit), day)
+            yield Piece(record.seq, _transaction(heading, list(_legs(state, running, event)), unit), day)
 
 
 def _dated(records: Iterator[Record], day: int) -> Iterator[tuple[Record, int]]:
@@ -67,14 +67,14 @@ def _day(record: Record) -> int:
     return int(record.entry.time[:10].replace("-", ""))
 
 
-def _legs(books: Campaign, after: Campaign, posting: Posting) -> Iterator[tuple[str, int, int]]:
+def _legs(state: Campaign, after: Campaign, posting: Posting) -> Iterator[tuple[str, int, int]]:
     """Yield account, change and new balance. A debt is negative for the debtor, and positive for the creditor."""
     sides = (posting.source, posting.target, -1), (posting.target, posting.source, 1)
     for holder, _, sign in sides if posting.amount else ():
-        yield _account(books, holder), sign * posting.amount, after.coin(holder)
+        yield _account(state, holder), sign * posting.amount, after.coin(holder)
     for holder, other, sign in sides if posting.debt else ():
         yield (
-            f"{_owner(books, holder)}:debts:{other}",
+            f"{_owner(state, holder)}:debts:{other}",
             sign * posting.debt,
             after.debt(other, holder) - after.debt(holder, other),
         )
@@ -87,15 +87,15 @@ def _transaction(heading: str, legs: list[tuple[str, int, int]], unit: str) -> s
     return f"\n{declared}{heading}{postings}"
 
 
-def _owner(books: Campaign, holder: str) -> str:
-    return WORLD if holder == WORLD else f"{'fund' if holder in books.funds else 'player'}:{holder}"
+def _owner(state: Campaign, holder: str) -> str:
+    return WORLD if holder == WORLD else f"{'fund' if holder in state.funds else 'player'}:{holder}"
 
 
-def _account(books: Campaign, holder: str) -> str:
+def _account(state: Campaign, holder: str) -> str:
     kind, colon, name = holder.partition(":")
     if colon:
         return f"{kind}:{_NOT_FOR_ACCOUNTS.sub(lambda found: quote(found[0], safe=''), name)}"
-    return WORLD if holder == WORLD else f"{_owner(books, holder)}:purse"
+    return WORLD if holder == WORLD else f"{_owner(state, holder)}:purse"
 
 
 def _words(text: str) -> str:

@@ -12,27 +12,27 @@ from sixone_functions.service.history import History
 from sixone_functions.stores.protocol import Store
 
 
-def write_log(store: Store, books: Campaign, start: Place, *, private: bool = False) -> Iterator[Piece]:
-    for row in store.read(books.id, start.seq, books.seq):
+def write_log(store: Store, state: Campaign, start: Place, *, private: bool = False) -> Iterator[Piece]:
+    for row in store.read(state.id, start.seq, state.seq):
         yield Piece(row.seq, row.line + "\n")
         if private:
             yield Piece(row.seq, PrivateLine(seq=row.seq, private=row.private).line() + "\n")
-        for seal in _opened(store, books, row):
+        for seal in _opened(store, state, row):
             yield Piece(row.seq, SealLine(opened_by=row.seq, **seal.model_dump()).line() + "\n")
-        if private and row.seq == books.seq:
+        if private and row.seq == state.seq:
             yield Piece(row.seq, EndLine(seq=row.seq, hash=hash_of(row.line)).line() + "\n")
 
 
-def write_backup(store: Store, books: Campaign, start: Place) -> Iterator[Piece]:
-    return write_log(store, books, start, private=True)
+def write_backup(store: Store, state: Campaign, start: Place) -> Iterator[Piece]:
+    return write_log(store, state, start, private=True)
 
 
-def _opened(store: Store, books: Campaign, row: Row) -> list[FoundSeal]:
+def _opened(store: Store, state: Campaign, row: Row) -> list[FoundSeal]:
     if '_unsealed"' not in row.line:  # Parsing every other entry too would make an export three times as slow.
         return []
     try:
-        record = parse(books.id, row)
+        record = parse(state.id, row)
         # Looking back from the unseal, and not from the end of the log, finds its game in a few blocks.
-        return opened_by(record, History(store, replace(books, seq=row.seq, hash=record.hash)))
+        return opened_by(record, History(store, replace(state, seq=row.seq, hash=record.hash)))
     except Corruption:
         return []

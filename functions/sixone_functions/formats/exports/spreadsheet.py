@@ -40,11 +40,11 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|i
 _NOT_A_NUMBERS_WORD = re.compile(rf"(?<![^\W\d_])(?!(?:{_MONTH}|e|am|pm)(?![^\W\d_]))[^\W\d_]", re.IGNORECASE)
 
 
-def write_csv(store: Store, books: Campaign, start: Place) -> Iterator[Piece]:
-    narrator, unit = Narrator(books), _text(books.coins.smallest)
+def write_csv(store: Store, state: Campaign, start: Place) -> Iterator[Piece]:
+    narrator, unit = Narrator(state), _text(state.coins.smallest)
     if start.seq == 1:
         yield Piece(1, _BOM + _row(COLUMNS))
-    for record in History(store, books).records(start.seq, books.seq):
+    for record in History(store, state).records(start.seq, state.seq):
         entry, by = record.entry, _text(narrator.sent_by(sender_of(record)) or "")
         for event in entry.events:
             money = [""] * 5

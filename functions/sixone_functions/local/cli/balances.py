@@ -79,7 +79,7 @@ def donations(session: Session, at: At = None) -> None:
 def statement(session: Session, account: Account, after: After = 0, at: At = None) -> None:
     columns: Columns = {
         **_STORY,
-        ">Change": lambda row: "+" * (row["change"] > 0) + row["display"]["change"],
+        ">Change": lambda row: ("+" if row["change"] > 0 else "") + row["display"]["change"],
         ">Purse": lambda row: row["display"]["purse"],
         ">Debts": _debts_after,
         ">Net worth": lambda row: "" if row["continues"] else row["display"]["net_worth"],

@@ -50,7 +50,7 @@ def _pay(session: Session, payments: list[Json]) -> None:
     purses |= {fund: about["purse"] for fund, about in session.funds.items()} | {WORLD: 0}
     chains, unpaid = [], []
     for payment in payments:
-        cost = payment["amount"] * (payment["payer"] not in (payment["payee"], WORLD))
+        cost = 0 if payment["payer"] in (payment["payee"], WORLD) else payment["amount"]
         if cost <= purses[payment["payer"]]:
             purses[payment["payer"]] -= cost
             chains += payment["chains"]

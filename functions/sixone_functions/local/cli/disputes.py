@@ -30,7 +30,7 @@ def rolls(session: Session, game: Game = None) -> None:
     if session.as_json:
         terminal.emit({"rolls": found})
     else:
-        rows = ([roll["number"], roll["seq"], roll["text"] + " (undone)" * roll["undone"]] for roll in found)
+        rows = ([roll["number"], roll["seq"], roll["text"] + (" (undone)" if roll["undone"] else "")] for roll in found)
         terminal.table([">Roll", ">Entry", "What the table saw"], rows, empty="Nobody has rolled.")
 
 

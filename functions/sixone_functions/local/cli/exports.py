@@ -49,7 +49,7 @@ def export(
     if session.as_json:
         terminal.emit({"file": str(file), "format": format, "bytes": size})
     else:
-        terminal.say(f"Saved {file} ({size:,} bytes)." + " Keep it private." * (format == "backup"))
+        terminal.say(f"Saved {file} ({size:,} bytes)." + (" Keep it private." if format == "backup" else ""))
 
 
 def restore(

@@ -16,7 +16,9 @@ from sixone_functions.local.cli.funds import keepers_in
 from sixone_functions.local.cli.options import Keepers, Player
 from sixone_functions.local.cli.session import Columns, Session
 
-Sheet = Annotated[list[str] | None, Option("--set", metavar="FIELD=VALUE", help="On the sheet, such as wis_mod=2.")]
+SheetFields = Annotated[
+    list[str] | None, Option("--set", metavar="FIELD=VALUE", help="On the sheet, such as wis_mod=2.")
+]
 
 
 def add(
@@ -24,7 +26,7 @@ def add(
     name: str,
     purse: Annotated[str, Option(metavar="AMOUNT", help="What they start with.")] = "0",
     npc: Annotated[bool, Option("--npc", help="The GM plays them.")] = False,
-    sheet: Sheet = None,
+    sheet: SheetFields = None,
     id: Annotated[str | None, Option(help="By default it is made from the name.")] = None,
 ) -> None:
     namesakes = session.ledger.players(name=name)
@@ -57,7 +59,7 @@ def edit(
     name: Annotated[str | None, Option(help="Rename them.")] = None,
     status: Annotated[PlayerStatus | None, Option(help="Have them retire, die or return.")] = None,
     npc: Annotated[bool | None, Option("--npc/--no-npc", help="Whether the GM plays them.")] = None,
-    sheet: Sheet = None,
+    sheet: SheetFields = None,
     release: Annotated[list[str] | None, Option(metavar="FIELD", help="Let imports set this field again.")] = None,
     keepers: Keepers = None,
 ) -> None:

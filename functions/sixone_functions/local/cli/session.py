@@ -75,8 +75,11 @@ class Session(ExitStack):
         if not (about := self.cast.get(player) or self.funds.get(player)):
             return known_as or player
         name = known_as or about["name"]
-        notes = [player] * (self._namesakes[name_key(name)] > 1) + ["NPC"] * about.get("npc", False)
-        notes += [status] if (status := about.get("status", "active")) != "active" else []
+        notes = [player] if self._namesakes[name_key(name)] > 1 else []
+        if about.get("npc"):
+            notes.append("NPC")
+        if (status := about.get("status", "active")) != "active":
+            notes.append(str(status))
         return f"{name} ({', '.join(notes)})" if notes else name
 
     def player(self, text: str) -> str:

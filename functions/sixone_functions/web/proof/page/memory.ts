@@ -11,13 +11,9 @@ const MAX_FINDINGS = 2000;
 
 const of = (name: string) => `${name}.${session.campaign}`;
 
-// The first release moved a receipt that the log had lost to a name of its own.
-export const keptReceipt = (): Kept | null => recall(of("lost-receipt")) ?? recall(of("receipt"));
+export const keptReceipt = (): Kept | null => recall(of("receipt"));
 
-export function keep(kept: Kept | null) {
-  remember(of("receipt"), kept);
-  remember(of("lost-receipt"), null);
-}
+export const keep = (kept: Kept | null) => remember(of("receipt"), kept);
 
 const findings = (): Finding[] => recall(of("findings")) ?? [];
 

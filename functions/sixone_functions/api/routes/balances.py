@@ -1,4 +1,4 @@
-"""The books: balances, debts, pools, rollovers, donations and the plan to settle up."""
+"""Balances, debts, pools, rollovers, donations and the plan to settle up."""
 
 from sixone_domain.reports import balances, games, settle_up
 from sixone_functions.api.call import Call
