@@ -53,6 +53,7 @@ COMMANDS = {
             Option("game", "The game to open", lambda visit, typed: starting_so(typed, playing.kinds(visit))),
             Option("stake", "Its buy-in or rate"),
             Option("table", "The table's name, if there are several"),
+            Option("name", "What you call a game for a pot, such as Poker"),
         ),
     ),
     "loot": Slash(

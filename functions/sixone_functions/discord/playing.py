@@ -1,19 +1,21 @@
 """`/gamble` posts a table, and its buttons make moves. The game view says who may, and the ledger decides."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from sixone_domain.books.ids import matches
 from sixone_domain.core.draft import find_game
 from sixone_domain.core.refusal import Refusal
+from sixone_domain.games.board import Move
 from sixone_domain.games.play import require_stage
 from sixone_events.seals import digest
-from sixone_functions.actions.rows import ROWS
+from sixone_functions.actions.rows import ROWS, Row
 from sixone_functions.api.routes import campaigns, games
 from sixone_functions.api.written import own_seals
 from sixone_functions.discord import replies
 from sixone_functions.discord.replies import Json, Reply
-from sixone_functions.discord.table import table_message
+from sixone_functions.discord.table import highest_stake, table_message
 from sixone_functions.discord.visit import Visit
 
 
@@ -22,7 +24,7 @@ def kinds(visit: Visit) -> dict[str, str]:
 
 
 def gamble(visit: Visit) -> Reply:
-    game_id = _opened(visit) if {"game", "stake"} & visit.given.keys() else _open_game(visit)
+    game_id = _opened(visit) if {"game", "stake", "name"} & visit.given.keys() else _open_game(visit)
     return replies.posted(_table(visit, game_id))
 
 
@@ -84,10 +86,60 @@ class _Press:
             )
         return self._for_one("leave_game", self.game.actions.leave, "Who leaves?")
 
-    def own_move(self, route: str) -> Reply | None:
+    def call(self, highest: str) -> Reply | None:
+        """The button names the stake that it matches, so nobody calls a raise that they have not seen."""
+        if int(highest) != highest_stake(self.game):
+            raise Refusal("moved_on", "The stakes have changed, so you have not called.")
+        player = self._who(self.game.actions.bet, "Who calls?")
+        if isinstance(player, Reply):
+            return player
+        seat = next((seat for seat in self.game.seats if seat.player == player), None)
+        if seat and player in self.game.actions.bet and not seat.to_call:
+            raise Refusal("wrong_phase", f"{self.visit.narrator.name(player)} has nothing to call.")
+        due = (seat and seat.to_call) or 1  # For anyone who is not in the pot, the rules say so.
+        all_they_have = self.visit.state.coin(player) or due
+        self._send("bet", player=player, amount=min(due, all_they_have), put_in=seat and seat.put_in)
+        return None
+
+    def bet(self) -> Reply | None:
+        visit, able = self.visit, self.game.actions.bet
+        if able and "amount" not in visit.given:
+            who = [self._menu("player", "Who bets?", able)] if self._must_choose(able) else []
+            amount = replies.text_field("amount", "How much do you add to the pot?", required=True)
+            return self._ask("Bet or raise", *who, amount)
+        return self._for_one("bet", able, "Who bets?", amount=visit.state.coins.parse(visit.given.get("amount", "1")))
+
+    def fold(self) -> Reply | None:
+        """It always asks, as leaving does."""
+        if "player" not in self.visit.given and self.game.actions.bet:
+            return self._ask("Fold, and give up this pot?", self._menu("player", "Who folds?", self.game.actions.bet))
+        return self._for_one("fold", self.game.actions.bet, "Who folds?")
+
+    def share(self, route: str) -> Reply | None:
+        visit, (row, move) = self.visit, self._own_move(route)
+        if "shares" not in visit.given:
+            blanks = "\n".join(f"{name}: " for name in visit.names(move.among).values())
+            label = f"Who gets how much of {self.game.display.pool}?"
+            return self._ask("Share the pot", replies.text_field("shares", label, blanks, required=True, most=4000))
+        shares: Counter[str] = Counter()
+        for line in filter(str.strip, visit.given["shares"].splitlines()):
+            name, colon, amount = line.rpartition(":")
+            if not colon:
+                raise Refusal("malformed", f"Write each share on its own line, as in Ana: 30. Not {line[:100]!r}.")
+            if amount.strip() not in ("", "0"):
+                shares[visit.one_of(name.strip(), visit.state.players)] += visit.state.coins.parse(amount)
+        if not shares:
+            raise Refusal("malformed", "Write what each winner gets after their name, as in Ana: 30.")
+        self._send(row.operation, **{move.shares or "": dict(shares)})
+        return None
+
+    def _own_move(self, route: str) -> tuple[Row, Move]:
         row = next(row for row in ROWS.values() if row.path == f"/games/{{game}}/{route}")
         self.visit.require_access(row.action)
-        move = next(move for move in self.game.actions.moves if move.route == route)
+        return row, next(move for move in self.game.actions.moves if move.route == route)
+
+    def own_move(self, route: str) -> Reply | None:
+        row, move = self._own_move(route)
         if move.field not in self.visit.given:
             return self._ask(move.label, self._menu(move.field, move.question, move.among, many=True))
         self._send(row.operation, **{move.field: self._named(move.field, move.among)})
@@ -112,11 +164,11 @@ class _Press:
         visit.do("accuse", charge)
         return None
 
-    def _for_one(self, operation: str, able: list[str], question: str) -> Reply | None:
+    def _for_one(self, operation: str, able: list[str], question: str, **fields: Any) -> Reply | None:
         player = self._who(able, question)
         if isinstance(player, Reply):
             return player
-        self._send(operation, player=player)
+        self._send(operation, player=player, **fields)
         return None
 
     def _who(self, able: list[str], question: str) -> str | Reply:
@@ -124,11 +176,14 @@ class _Press:
         visit, own = self.visit, self.visit.own_characters()
         if "player" in visit.given:
             player = visit.one_of(visit.given["player"], dict.fromkeys([*able, *own]))
-        elif able[1:] or (able and able[0] not in own):
+        elif self._must_choose(able):
             return self._ask(question, self._menu("player", question, sorted(able, key=lambda each: each not in own)))
         elif not (player := next(iter([*able, *own, *visit.state.players]), "")):
             raise Refusal("not_found", "The campaign has no characters yet.")
         return player
+
+    def _must_choose(self, able: list[str]) -> bool:
+        return len(able) > 1 or (len(able) == 1 and able[0] not in self.visit.own_characters())
 
     def _named(self, field: str, among: Sequence[str]) -> list[str]:
         lines = self.visit.given.get(field, "").splitlines()
@@ -151,6 +206,10 @@ _MOVES: dict[str, Callable[..., Reply | None]] = {
     "cheat": _Press.roll,
     "auto_roll": _Press.auto_roll,
     "move": _Press.own_move,
+    "share": _Press.share,
+    "call": _Press.call,
+    "bet": _Press.bet,
+    "fold": _Press.fold,
     "leave": _Press.leave,
     "accuse": _Press.accuse,
 }
@@ -172,7 +231,8 @@ def _opened(visit: Visit) -> str:
     if len(found := matches(visit.given["game"], titles)) != 1:
         raise Refusal("not_found", f"Choose one of these games: {', '.join(titles.values())}.")
     stake = visit.state.coins.parse(visit.given["stake"])
-    return visit.send(games.open_game, {"kind": found[0], "buy_in": stake, "table": visit.given.get("table")}).game.id
+    opening = {"kind": found[0], "buy_in": stake, "table": visit.given.get("table"), "name": visit.given.get("name")}
+    return visit.send(games.open_game, opening).game.id
 
 
 def _open_game(visit: Visit) -> str:

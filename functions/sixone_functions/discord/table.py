@@ -13,7 +13,13 @@ from sixone_functions.service.ledger import Ledger
 
 _CHANNEL = Caller(key=DISCORD, role="bot", players=[], grants=["tables"])
 _LINES_TOLD = 6
-_STATUSES: dict[SeatStatus, str] = {"out": "out", "sitting_out": "sits out", "left": "left", "caught": "caught"}
+_STATUSES: dict[SeatStatus, str] = {
+    "out": "out",
+    "sitting_out": "sits out",
+    "left": "left",
+    "folded": "folded",
+    "caught": "caught",
+}
 # With these lengths, 32 seats fit an embed's 4,096 characters, and the whole embed fits its 6,000.
 _SEAT_NAME, _SEAT_FACTS, _HEAD_LINE = 52, 66, 200
 
@@ -28,6 +34,10 @@ def table_message(ledger: Ledger, campaign: str, game_id: str) -> Json:
         if len(told := narrator.tell_all(record.within(game_id).entry.events) + told) >= _LINES_TOLD:
             break
     return replies.message(replies.fitted(told), _buttons(game), embeds=[_embed(narrator, game)])
+
+
+def highest_stake(game: GameView) -> int:
+    return max((seat.put_in or 0 for seat in game.seats), default=0)
 
 
 def _embed(narrator: Narrator, game: GameView) -> Json:
@@ -62,7 +72,11 @@ def _buttons(game: GameView) -> list[Json]:
         (actions.start, "Start", BLUE, "start"),
         (actions.roll, "Roll", BLUE, "roll"),
         *((actions.cheat, f"Cheat: {trick.label}", GREY, "cheat", trick.method) for trick in board.tricks),
+        (any(seat.to_call for seat in game.seats), "Call", GREEN, "call", str(highest_stake(game))),
+        (actions.bet, "Bet or raise", BLUE, "bet"),
+        (actions.bet, "Fold", RED, "fold"),
         *((move.among, move.label, BLUE, "move", move.route) for move in actions.moves),
+        *((move.shares, "Share the pot", GREY, "share", move.route) for move in actions.moves),
         (actions.auto_roll and npc_waits, "Roll for the NPCs", GREY, "auto_roll", "npcs"),
         (actions.auto_roll, "Roll for everyone", GREY, "auto_roll", "everyone"),
         (game.rolls and game.phase != "void", "Accuse", RED, "accuse"),

@@ -100,6 +100,38 @@ def test_a_gm_names_a_pots_winners(party, server):
     assert "Ana and Cy win" in table.text and party.purses() == {"ana": 103, "bo": 95, "cy": 102}
 
 
+def test_a_hand_of_poker_has_raises_a_fold_and_a_side_pot(party, server):
+    party.do("/transfers", {"from": "cy", "to": "world", "amount": 85})
+    party.do("/players", {"name": "Di", "purse": 100})
+    server.link("di", di := server.stranger)
+    ana, bo, cy, gm = server.ana, server.bo, server.cy, server.gm
+    table = gm.run("gamble", game="pot", stake="5", name="Poker").posted
+    for member in ana, bo, cy, di:
+        member.press(table, "Buy in")
+    gm.press(table, "Start")
+    assert "Poker: The game is on" in table.text and "Call" not in table.buttons
+
+    ana.fill(ana.press(table, "Bet or raise"), amount="10")
+    assert "**Bo** put in 5 cr, 10 cr to call" in table.text
+    before_the_raise = table.buttons
+    bo.fill(bo.press(table, "Bet or raise"), amount="30 cr")
+    assert "stakes have changed" in di.press(table, "Call", before_the_raise).told
+    cy.press(table, "Call")
+    assert "**Cy** all in for 15 cr, so their main pot is 50 cr" in table.text
+    di.fill(di.press(table, "Fold"), player="di")
+    assert "**Di** folded" in table.text and "Di has folded" in di.press(table, "Call").told
+    ana.press(table, "Call")
+    assert ana.press(table, "Call").told == "Ana has nothing to call."
+
+    assert ana.press(table, "Share the pot").told.startswith("You may not")
+    sharing = gm.press(table, "Share the pot")
+    assert sharing.fields["shares"]["value"] == "Ana: \nBo: \nCy: "
+    assert "the pot holds 90 cr" in gm.fill(sharing, shares="Cy: 50").told
+    assert "as in Ana: 30" in gm.fill(sharing, shares="Cy 90").told
+    gm.fill(sharing, shares="Ana: \nBo: 40 cr\n\ncy:50")
+    assert party.purses() == {"ana": 65, "bo": 105, "cy": 50, "di": 95} and party.get("/audit")["ok"]
+
+
 @pytest.mark.parametrize("kind", rulebooks())
 def test_only_a_gm_runs_a_table_and_a_stranger_only_refreshes_it(party, server, kind):
     party.do("/games", {"kind": kind, "buy_in": 1, "players": ["ana", "bo"]})
