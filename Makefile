@@ -30,7 +30,7 @@ soak: .venv/installed-dev ## Run the long fault simulation
 bench: .venv/installed-dev .venv-ministack/installed ## Run the benchmarks
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-schemas: .venv/installed ## Regenerate the JSON Schemas, the OpenAPI file and the client's methods and types
+schemas: .venv/installed ## Regenerate the JSON Schemas, the OpenAPI file, the client, the forms and docs/reference
 	$(BIN)/python -m tools.schemas events/schemas
 
 include make/environments.mk

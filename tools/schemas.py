@@ -13,10 +13,14 @@ from sixone_events.entry import AnyEvent, Entry
 from sixone_events.seals import Seal
 from sixone_functions.api.routes.description import DOCUMENT
 from tools.client_methods import client_files
+from tools.command_reference import command_reference
 from tools.forms import forms_file
 from tools.json_schema import StoredSchema
 from tools.openapi import GENERATED, document
 from tools.recording import recorded_examples
+from tools.route_reference import route_reference
+
+REFERENCE = Path(__file__).parent.parent / "docs" / "reference"
 
 
 def generated(folder: Path) -> dict[Path, str]:
@@ -29,13 +33,15 @@ def generated(folder: Path) -> dict[Path, str]:
         files[folder / "commands" / f"{action}.json"] = _schema(command, "validation")
     files[folder / "seal.json"] = _schema(Seal, "validation")
     texts = {path: json.dumps(content, indent=1) + "\n" for path, content in files.items()}
+    texts[REFERENCE / "routes.md"] = route_reference(described)
+    texts[REFERENCE / "commands.md"] = command_reference()
     return texts | {DOCUMENT: json.dumps(described) + "\n"} | client_files(described) | forms_file()
 
 
 def write(folder: Path) -> None:
     for path, text in generated(folder).items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, newline="\n")
+        path.write_text(text, "utf-8", newline="\n")
 
 
 def _schema(model: type[BaseModel], mode: JsonSchemaMode = "serialization") -> dict[str, Any]:

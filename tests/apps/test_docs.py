@@ -9,35 +9,24 @@ from pathlib import Path
 
 import httpx
 
-from sixone_functions.api.errors import status_of
 from sixone_functions.api.route import CAMPAIGN
 from tests.apps.discord import PATH, Webhook
 from tests.apps.servers import environment, site
 from tests.harness import ROOT
 from tools.openapi import documented
-from tools.openapi_errors import MEANINGS
 
-REFERENCE, GUIDE = ((ROOT / "docs" / name).read_text("utf-8") for name in ("apps/api.md", "apps/guide.md"))
-WHO = {"signed": "Discord", "open": "no key", "admin": "admin", "gm": "GM", "readers": "all"}
+GUIDE = (ROOT / "docs/apps/guide.md").read_text("utf-8")
+ROUTES = (ROOT / "docs/reference/routes.md").read_text("utf-8")
 
 
-def test_the_reference_lists_every_route_with_its_rights_and_fields():
-    rows = re.findall(r"^\| `((?:GET|POST) \S+)` \| (.+?) \|(.*?)\|", REFERENCE, re.MULTILINE)
-    listed = {route: (who, takes.replace(" page ", " limit? cursor? ").replace("`", "")) for route, who, takes in rows}
+def test_the_reference_has_every_route_with_its_fields():
+    entries = dict(re.findall(r"^### `((?:GET|POST) \S+)`\n(.*?)(?=^#)", ROUTES, re.MULTILINE | re.DOTALL))
     routes = {f"{route.method} {route.path.replace(CAMPAIGN, '…')}": route for route in documented()}
-    assert set(listed) == {*routes, "GET /", "GET /checker"}
+    assert entries.keys() == routes.keys()
     for name, route in routes.items():
-        (who, takes), fields = listed[name], route.takes.model_fields if route.takes else {}
-        assert set(takes.split()) == {(f.alias or n) + ("" if f.is_required() else "?") for n, f in fields.items()}, (
-            name
-        )
-        who = who.removesuffix(f", or grant `{route.grant}`")
-        assert who.strip("`") in ([*takes.split(), "payers"] if route.access == "actors" else [WHO[route.access]]), name
-
-
-def test_the_reference_lists_every_error_with_its_status():
-    listed = re.findall(r"^\| (\d{3}) \| `(\w+)` \|", REFERENCE, re.MULTILINE)
-    assert listed == [(str(status_of(code)), code) for code in MEANINGS]
+        fields = route.takes.model_fields if route.takes else {}
+        listed = re.findall(r"^\| `(\w+)` \|[^|]+\| (yes)? \|", entries[name], re.MULTILINE)
+        assert dict(listed) == {f.alias or n: "yes" if f.is_required() else "" for n, f in fields.items()}, name
 
 
 def until(condition):

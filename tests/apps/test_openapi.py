@@ -36,7 +36,7 @@ def body_of(document, path):
 
 def test_the_committed_files_are_current():
     files = generated(SCHEMAS)
-    stale = [path.name for path, text in files.items() if not path.exists() or path.read_text() != text]
+    stale = [path.name for path, text in files.items() if not path.exists() or path.read_text("utf-8") != text]
     assert not stale, "run `make schemas`"
     assert set(SCHEMAS.rglob("*.json")) <= set(files)
 

@@ -7,10 +7,11 @@ from sixone_functions.local.storage import Storage
 from tests.harness import ADMIN_KEY, ROOT, api_over, serving
 
 MANUAL = (ROOT / "docs/gm/cli.md").read_text("utf-8")
+CLIENT = (ROOT / "docs/apps/client.md").read_text("utf-8")
 
 
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+def blocks(language, page=MANUAL):
+    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
 
 
 def test_the_examples_print_what_the_manual_shows(sixone, capsys):
@@ -21,19 +22,19 @@ def test_the_examples_print_what_the_manual_shows(sixone, capsys):
         assert re.fullmatch(".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown))), printed, re.DOTALL), printed
 
     with Storage.chosen(None).opened() as store, serving(api_over(store)) as url:
-        exec(blocks("python")[0], found := {"url": url, "key": ADMIN_KEY})
+        exec(blocks("python", CLIENT)[0], found := {"url": url, "key": ADMIN_KEY})
     assert found["purses"]["cy"] == 250
     assert capsys.readouterr().out == "insufficient_funds\n"
 
 
-def test_the_manual_lists_every_command_and_no_other():
-    listed = re.findall(r"`([^`]+)`", MANUAL.partition("## All commands")[2].split("\n\n")[1])
-    assert sorted(listed) == sorted(
-        [
-            *COMMANDS,
-            *(f"{group} {n}" for group, (_, _, names) in GROUPS.items() for n in names),
-        ]
-    )
+def test_the_reference_has_every_command_with_its_options():
+    reference = (ROOT / "docs/reference/commands.md").read_text("utf-8")
+    entries = dict(re.findall(r"^### sixone (.+)\n((?:(?!#).*\n)*)", reference, re.MULTILINE))
+    in_groups = {f"{name} {word}" for name, group in GROUPS.items() for word in group.commands}
+    assert entries.keys() == {*COMMANDS, *in_groups}
+    assert "| `--on-credit` | What a purse cannot cover becomes a debt. |" in entries["pay"]
+    assert "| `[AMOUNT...]` |" in entries["repay"]
+    assert "`--players " in entries["odds leviathan"]
 
 
 def test_the_list_of_commands_describes_each_and_imports_none():
