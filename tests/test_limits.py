@@ -26,7 +26,7 @@ GAME = {"kind": "sw5e", "buy_in": 1}
 
 def constants():
     """The module of each, without those that docs/gm/import.md and docs/gm/odds.md state."""
-    for top in "events", "domain", "functions":
+    for top in "events", "domain", "functions", "client":
         for path in (ROOT / top).rglob("*.py"):
             parts = path.relative_to(ROOT / top).with_suffix("").parts
             if not {"characters", "tables", "uploads", "odds", "luck"} & set(parts):

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import sixone_functions
 from sixone_functions.api.route import CAMPAIGN, JSON
 from tools.client_types import Schema, Types
 from tools.openapi import GENERATED
 
-PACKAGE = Path(sixone_functions.__file__).parent
+PACKAGE = Path(__file__).parents[1] / "client" / "sixone_functions"
 
 _METHODS = {"get_campaign": "overview", "read_log": "log", "start_game": "start"}
 _ARGUMENTS = {"from": "source", "to": "target"}

@@ -3,11 +3,10 @@
 import json
 from pathlib import Path
 
-import sixone_functions
 from sixone_functions.actions.fields import fields_of
 from sixone_functions.actions.rows import ROWS
 
-FORMS = Path(sixone_functions.__file__).parent / "web" / "generated" / "forms.json"
+FORMS = Path(__file__).parents[1] / "functions" / "sixone_functions" / "web" / "generated" / "forms.json"
 
 
 def forms_file() -> dict[Path, str]:

@@ -55,7 +55,7 @@ def command(found, parent=None):
 
 def settings():
     """A setting is a whole string in the code, so one that only a help text mentions does not count."""
-    files = Path(sixone_functions.__file__).parent.rglob("*.py")
+    files = (file for folder in sixone_functions.__path__ for file in Path(folder).rglob("*.py"))
     nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     return holding({name: {} for name in sorted(strings) if re.fullmatch("(SIXONE|XDG)_[A-Z_]+", name)})

@@ -5,10 +5,9 @@ from urllib.parse import unquote
 import pytest
 import segno
 
-import sixone_functions
 from tests.harness import Party, refusal
 
-BUNDLE = Path(sixone_functions.__file__).with_name("web") / "dist"
+BUNDLE = Path(__file__).parents[2] / "functions" / "sixone_functions" / "web" / "dist"
 
 
 def assets_of(http):

@@ -1,1 +1,0 @@
-"""Everything that touches the world: handlers, stores, files, the command line and the page."""
