@@ -1,6 +1,7 @@
 """A game, one command at a time."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -23,6 +24,7 @@ def open_game(
     buy_in: Annotated[str, Argument(help="The buy-in, or the rate in a game that has no pool.")],
     players: Annotated[list[str] | None, Argument(help="Buy these in, in seat order.")] = None,
     start: Annotated[bool, Option("--start", help="And start at once.")] = False,
+    name: Annotated[str | None, Option(help="What the table calls a pot, such as Poker.")] = None,
     table: Annotated[str | None, Option(help="If not the main one.")] = None,
     church: Annotated[str | None, Option(help="If not the Church of Carcassara.")] = None,
     onlooker: Onlookers = None,
@@ -33,6 +35,7 @@ def open_game(
         "buy_in": session.amount(buy_in),
         "players": [session.player(player) for player in players or []],
         "start": start,
+        "name": name,
         "table": table,
         "church": church,
         "onlookers": [session.player(player) for player in onlooker or []],
@@ -105,12 +108,6 @@ def auto_roll(
     _move(session, session.game(game), "auto-rolls", {"who": "npcs" if npcs else "everyone"})
 
 
-def result(
-    session: Session, winners: Annotated[list[str], Argument(help="They share the pot.")], game: Game = None
-) -> None:
-    _move(session, session.game(game), "result", {"winners": list(map(session.player, winners))})
-
-
 def status(session: Session, game: Game = None) -> None:
     found = session.game(game, or_latest=True)
     if session.as_json:
@@ -147,12 +144,21 @@ def show_game(session: Session, game: client_types.Game) -> None:
         terminal.say(f"{game['waiting_pool']['text']}.")
     if board["hint"]:
         terminal.say(board["hint"], "dim")
+    show_seats(session, game)
+
+
+def show_seats(session: Session, game: client_types.Game) -> None:
     marks = dict.fromkeys(game["waiting_for"], "to roll") | dict.fromkeys(game["winners"], "winner")
+    has_stakes = any(seat["put_in"] is not None for seat in game["seats"])
     rows = (
-        [session.name(seat["player"]), marks.get(seat["player"]) or _standing(session, seat), seat["total"]]
+        [
+            session.name(seat["player"]),
+            marks.get(seat["player"]) or _standing(session, seat),
+            seat["note"] if has_stakes else seat["total"],
+        ]
         for seat in game["seats"]
     )
-    terminal.table(["Player", "Status", ">Last total"], rows, empty="Nobody has bought in.")
+    terminal.table(["Player", "Status", "Stake" if has_stakes else ">Last total"], rows, empty="Nobody has bought in.")
 
 
 def _standing(session: Session, seat: client_types.Seat) -> str:
@@ -166,10 +172,14 @@ def _move(session: Session, game: client_types.Game, route: str, body: Json | No
     say_what_is_next(session, session.move(game, route, body)["game"])
 
 
-def say_what_is_next(session: Session, game: Json) -> None:
+def say_what_is_next(session: Session, game: Mapping[str, Any]) -> None:
     if game["waiting_for"]:
         session.say(f"Next to roll: {', '.join(map(session.name, game['waiting_for']))}", "dim")
+    elif behind := [seat for seat in game["seats"] if seat["to_call"]]:
+        for seat in behind:
+            session.say(f"{session.name(seat['player'])}: {seat['note']}", "dim")
     elif game["actions"]["moves"]:
-        session.say(f"Next: `sixone {game['actions']['moves'][0]['route']} PLAYER...`", "dim")
+        betting = "`sixone bet PLAYER AMOUNT`, `sixone fold PLAYER` or " if game["actions"]["bet"] else ""
+        session.say(f"Next: {betting}`sixone {game['actions']['moves'][0]['route']} PLAYER...`", "dim")
     elif game["phase"] == "buying_in":
         session.say("Buy-ins are open: `sixone buy-in PLAYER`, and then `sixone start`.", "dim")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from sixone_domain.books.ids import matches
 from sixone_domain.core.refusal import Refusal
 from sixone_functions import client_types
-from sixone_functions.local.cli import asking, failures, games, terminal, typed
+from sixone_functions.local.cli import asking, betting, failures, games, terminal, typed
 from sixone_functions.local.cli.asking import Quit
 from sixone_functions.local.cli.options import Game
 from sixone_functions.local.cli.session import Session, names_of
@@ -66,12 +66,23 @@ def _open(session: Session) -> str:
 def _own_move(session: Session, game: client_types.Game) -> None:
     """The game waits for no roll, so it waits for a move of its own."""
     move = next(iter(game["actions"]["moves"]), None)
-    answer = prompt(
-        f"{move['question']} Give names with commas between:"
-        if move
-        else "The game waits for the GM. Press Enter to look again:"
-    )
-    if answer and not ran_common_word(session, game, answer) and move:
+    if game["actions"]["bet"]:
+        games.show_seats(session, game)
+        say(f"The pot holds {game['display']['pool']}. Type bet NAME AMOUNT, call NAME or fold NAME.", "dim")
+    if move:
+        unequal = ", or NAME=AMOUNT for each" if move["shares"] else ""
+        answer = prompt(f"{move['question']} Give names with commas between{unequal}:")
+    else:
+        answer = prompt("The game waits for the GM. Press Enter to look again:")
+    if not answer or ran_common_word(session, game, answer):
+        return
+    if game["actions"]["bet"] and betting.ran_betting_word(session, game, answer):
+        return
+    if not move:
+        terminal.warn(f"{answer!r} does nothing here. Type help.")
+    elif move["shares"] and "=" in answer:
+        session.move(game, move["route"], {move["shares"]: betting.shares_in(session, answer)})
+    else:
         session.move(game, move["route"], {move["field"]: _named(session, answer)})
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from sixone_domain.books.coins import Coins, coins_of
 from sixone_domain.books.ids import BY_ID, matches, name_key
@@ -18,6 +18,7 @@ from sixone_functions.local.cli import asking, terminal, typed
 from sixone_functions.local.cli.connecting import Destination, chosen_campaign, connected
 
 Columns = Mapping[str, Callable[[Json], object]]
+Answer = TypeVar("Answer", bound=Mapping[str, Any])
 
 
 class Session(ExitStack):
@@ -151,7 +152,7 @@ class Session(ExitStack):
         )
         return self.write(f"/games/{game['id']}/{route}", {**salt, **(body or {}), "stage": game["stage"]})
 
-    def tell(self, written: Json) -> Json:
+    def tell(self, written: Answer) -> Answer:
         if self.as_json:
             terminal.emit(written)
         else:

@@ -17,6 +17,7 @@ _HELP = """\
   all, npcs     the ledger rolls the rest of the round, or the NPCs' turns
   cheat [NAME]  try a trick on this roll
   leave [NAME]  leave the game, and forfeit the stakes
+  bet Bo 10     add to a pot; also call Bo, and fold Bo
   undo          take back this game's last move
   table, odds, books, help, quit"""
 
