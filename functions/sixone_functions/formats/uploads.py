@@ -7,8 +7,15 @@ from typing import NamedTuple
 from sixone_domain.core.refusal import Refusal
 
 MAX_FILE_BYTES = 5_000_000
-# With every encoding on offer, the library takes some short files for rare code pages.
-_ENCODINGS = ["ascii", "utf-8", "utf-16", "cp1252", "cp1251", "cp932"]
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp932": "Japanese",
+    "mac-roman": "older Macs",
+}
 
 
 class Limit(NamedTuple):
@@ -33,10 +40,10 @@ class Allowance:
 class Upload:
     """This is one file of a request."""
 
-    def __init__(self, name: str, content: bytes, allowance: Allowance) -> None:
+    def __init__(self, name: str, content: bytes, allowance: Allowance, encoding: str | None = None) -> None:
         self.name = name if name.isprintable() else quoted(name)
         self.suffix = name.lower().rpartition(".")[2]
-        self.content, self._allowance = content, allowance
+        self.content, self._allowance, self._told = content, allowance, encoding
         if len(content) > MAX_FILE_BYTES:
             raise Refusal("too_large", f"{self.name}: a file may have at most {MAX_FILE_BYTES // 10**6} MB.")
 
@@ -44,31 +51,40 @@ class Upload:
         self._allowance.spend(self.name, limit, count)
 
     @cached_property
-    def _decoded(self) -> tuple[str, str]:
+    def encoding(self) -> str:
+        """This is the layout's, or else the library's proposal. It is empty for a file that is not text."""
         from chardet import detect  # At the top, it would slow every command by a tenth of a second.
 
-        encoding = detect(
-            self.content,
-            max_bytes=MAX_FILE_BYTES,
-            include_encodings=_ENCODINGS,
-            no_match_encoding=None,
-            compat_names=False,
-        )["encoding"]
-        return (self.content.decode(encoding, "replace").replace("\ufeff", ""), encoding) if encoding else ("", "")
+        if self._told:
+            return self._told
+        # With every encoding on offer, the library takes some short files for rare code pages.
+        likely = ["ascii", "utf-8", "utf-16", "cp1252", "cp1251", "cp932"]
+        found = detect(
+            self.content, max_bytes=MAX_FILE_BYTES, include_encodings=likely, no_match_encoding=None, compat_names=False
+        )
+        return found["encoding"] or ""
+
+    @property
+    def encoding_is_a_guess(self) -> bool:
+        return not (self._told or self.is_workbook) and self.encoding.startswith("cp")
 
     @property
     def is_text(self) -> bool:
-        return bool(self._decoded[1])
+        return bool(self.encoding)
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return self._decoded[0]
+        try:
+            return self.content.decode(self.encoding).replace("\ufeff", "")
+        except (LookupError, UnicodeError):
+            cause = f"it cannot be read as {quoted(self.encoding)}; name its encoding, such as utf-8 or cp1252"
+            raise unreadable(self.name, cause) from None
 
     def doubt_about(self, word: str) -> str | None:
         """Return a warning if the word's spelling rests on a guess: Excel's plain "CSV" names no encoding."""
-        if word.isascii() or self.is_workbook or not self._decoded[1].startswith("cp"):
+        if word.isascii() or not self.encoding_is_a_guess:
             return None
-        return f"The file is not UTF-8, so it was read as {self._decoded[1]}. If a name looks wrong, save it as UTF-8."
+        return f"The file is not UTF-8, so it was read as {self.encoding}. If a name looks wrong, save it as UTF-8."
 
     @property
     def is_workbook(self) -> bool:

@@ -19,6 +19,7 @@ _PORTRAIT = re.compile(r"!\[\[[^\[\]|]*\.(?:png|jpe?g|webp|gif|svg|avif)(?:\|[^\
 _WIKI_LINK = re.compile(
     r"!?\[\[(?:[^\[\]|]*\|([^\[\]|]*)|(?:[^\[\]|#]*/)?([^\[\]|#/]+)(?:#[^\[\]|]*)?|#([^\[\]|]*))\]\]"
 )
+_HEADING = re.compile(r" {0,3}#{1,6}[ \t](.*)")
 _FOOTNOTE = re.compile(r"\[\^[^\[\]]*\]|<sup>[^<]*</sup>")
 # A bar separates cells, unless it is escaped or inside a wiki link.
 _BAR = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,200}\]\])")
@@ -27,16 +28,19 @@ _BAR = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,200}\]\])")
 def read_markdown(upload: Upload) -> list[Table]:
     """A table is a run of lines with bars. That is laxer than any renderer, as typed tables are seldom exact."""
     lines = enumerate(re.split(r"\r\n?|\n", upload.text), 1)
-    tables = []
+    tables, heading = [], ""
     for has_bars, run in groupby(lines, key=lambda numbered: "|" in numbered[1]):
         if has_bars:
             upload.spend(TABLES)
-            tables.append(_table(upload, run))
+            tables.append(_table(upload, run, heading))
+        else:
+            headings = [found[1] for _, line in run if (found := _HEADING.match(line))]
+            heading = _shown(upload, headings[-1].strip(" #")) if headings else heading
     return tables
 
 
-def _table(upload: Upload, lines: Iterator[tuple[int, str]]) -> Table:
-    table = Table(upload.name, [])
+def _table(upload: Upload, lines: Iterator[tuple[int, str]], heading: str) -> Table:
+    table = Table(upload.name, [], name=heading)
     for number, line in lines:
         table.title = table.title or f"the table at line {number}"
         if not line.strip("|-: >\t"):

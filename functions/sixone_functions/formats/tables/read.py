@@ -1,6 +1,7 @@
 """A file may hold several tables, and only the one that is wanted is kept."""
 
 import re
+from itertools import chain, count
 
 from sixone_domain.books.ids import name_key
 from sixone_domain.core.refusal import Refusal
@@ -13,14 +14,26 @@ _MARKED_ROW = re.compile(r"^ ?\| {0,20}(\*\*|\[\[)", re.MULTILINE)
 _MOST_NAMED = 5
 
 
+def read_tables(upload: Upload, kind: Kind) -> list[Table]:
+    """Return every table that has rows."""
+    tables = [table for table in _tables(upload, kind) if table.rows]
+    if not tables:
+        raise unreadable(upload.name, "the file is empty")
+    taken: set[str] = set()
+    for table in tables if tables[1:] else ():
+        name = table.name[:100] or "Table"
+        names = chain([name], (f"{name} ({number})" for number in count(2)))
+        table.name, table.is_one_of_several = next(each for each in names if name_key(each) not in taken), True
+        taken.add(name_key(table.name))
+    return tables
+
+
 def read_table(upload: Upload, kind: Kind, tab: str = "") -> Table:
     """Return the table that looks most like this kind. It has rows, but its headings may still be missing.
 
     A workbook's sheet that is called `tab` comes first, if it is of this kind at all.
     """
-    tables = [table for table in _tables(upload, kind) if table.rows]
-    if not tables:
-        raise unreadable(upload.name, "the file is empty")
+    tables = read_tables(upload, kind)
     scores = [kind.score(table.rows) for table in tables]
     wanted = name_key(f"the sheet {quoted(tab)}")
     best, _ = max(

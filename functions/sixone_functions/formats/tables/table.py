@@ -1,7 +1,7 @@
 """A table is a grid of text, wherever it came from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sixone_domain.core.refusal import Refusal
@@ -23,6 +23,11 @@ class Row(NamedTuple):
         return self.cells[index] if index < len(self.cells) else ""
 
     @property
+    def width(self) -> int:
+        """Blank cells at its end do not count."""
+        return next((at for at in range(len(self.cells), 0, -1) if self.cells[at - 1]), 0)
+
+    @property
     def is_a_ruled_line(self) -> bool:
         return not "".join(self.cells).strip("-=_:`+ ")
 
@@ -38,6 +43,13 @@ class Kind(NamedTuple):
     def score(self, rows: Sequence[Row]) -> int:
         return max((self.likeness(row.cells[:MAX_COLUMNS]) for row in rows[:MAX_TITLE_ROWS]), default=0)
 
+    def header(self, rows: Sequence[Row]) -> Row:
+        """Return the first of the rows that look most like headings, or else the fullest."""
+        return max(
+            rows[:MAX_TITLE_ROWS],
+            key=lambda row: (score := self.score([row]), 0 if score else sum(map(bool, row.cells))),
+        )
+
 
 @dataclass
 class Table:
@@ -50,13 +62,12 @@ class Table:
     separator: str = ""
     lines: list[int] | None = None
     """A table that was turned has the file's columns as rows. These are the lines that its columns were."""
+    name: str = ""
+    """That of its tab, or the Markdown heading above it. No two tables of a file share one."""
+    is_one_of_several: bool = False
 
     def header(self, kind: Kind) -> Row:
-        """Return the first of the rows that look most like headings, or else the fullest."""
-        return max(
-            self.rows[:MAX_TITLE_ROWS],
-            key=lambda row: (score := kind.score([row]), 0 if score else sum(map(bool, row.cells))),
-        )
+        return kind.header(self.rows)
 
     def rows_under(self, header: Row) -> list[Row]:
         """Headings that are repeated further down are left out."""
@@ -66,7 +77,7 @@ class Table:
         width = min(max(len(row.cells) for row in self.rows), MAX_COLUMNS + 2)
         columns = (Row(position + 1, [row.cell(position) for row in self.rows]) for position in range(width))
         rows = [column for column in columns if any(column.cells)]
-        return Table(self.file, rows, self.title, self.warnings, self.separator, [row.line for row in self.rows])
+        return replace(self, rows=rows, lines=[row.line for row in self.rows])
 
     def line(self, row: Row) -> str:
         return f"{'column' if self.lines else 'line'} {row.line}"
@@ -82,6 +93,11 @@ class Table:
         """A row that is longer than the headings was pushed along by a separator inside a cell."""
         cause = f"{quoted(row.cells[position])} has no heading; if a cell holds a comma, put it in quotation marks"
         return unreadable(self.where(row, position), cause)
+
+
+def letter_of(position: int) -> str:
+    """Return what a spreadsheet calls the column."""
+    return (letter_of(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
 
 
 def counted(upload: Upload, line: int, cells: list[str]) -> Row | None:

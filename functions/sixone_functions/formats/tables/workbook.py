@@ -5,12 +5,13 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
+from functools import partial
 from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.cell.read_only import ReadOnlyCell
 
 from sixone_domain.core.refusal import Refusal
 from sixone_functions.formats.tables.table import TABLES, Kind, Row, Table, counted
@@ -36,39 +37,39 @@ def _tables(upload: Upload, kind: Kind) -> list[Table]:
     # zipfile never unpacks more than a member's declared size, so the declared sizes can be trusted.
     with ZipFile(io.BytesIO(upload.content)) as archive:
         upload.spend(UNPACKED, sum(member.file_size for member in archive.infolist()))
-    with closing(load_workbook(io.BytesIO(upload.content), read_only=True, keep_links=False)) as book:
+    opened = partial(load_workbook, read_only=True, keep_links=False)
+    with (
+        closing(opened(io.BytesIO(upload.content), data_only=True)) as book,
+        closing(opened(io.BytesIO(upload.content))) as with_formulas,
+    ):
         upload.spend(TABLES, len(book.worksheets))
         return [
             Table(
                 f"{upload.name}, sheet {quoted(sheet.title)}",
-                list(islice(_rows(upload, book, sheet), kind.most_rows + 1)),
+                list(islice(_rows(upload, sheet, with_formulas[sheet.title]), kind.most_rows + 1)),
                 f"the sheet {quoted(sheet.title)}",
+                name=sheet.title,
             )
             for sheet in book.worksheets
             if sheet.sheet_state == "visible"
         ]
 
 
-class _Parser(WorkSheetParser):
-    """openpyxl's public reader gives either results or formulas, so it would have to parse each sheet twice."""
-
-    def parse_cell(self, element: Any) -> dict[str, Any]:
-        """A formula with no saved result stays a formula, to be refused, rather than passing for a blank."""
-        cell = super().parse_cell(element)
-        if cell["value"] is None and cell["data_type"] == "n" and (formula := element.find(FORMULA_TAG)) is not None:
-            cell["value"] = f"={formula.text or '…'}"  # Only the first cell of a shared formula has its text.
-        return cell
-
-
-def _rows(upload: Upload, book: Any, sheet: Any) -> Iterator[Row]:
-    with sheet._get_source() as xml:
-        parser = _Parser(xml, sheet._shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats)
-        for line, cells in parser.parse():
-            texts = [""] * max((cell["column"] for cell in cells), default=0)
-            for cell in cells:
-                texts[cell["column"] - 1] = _text(cell["value"])
-            if row := counted(upload, line, texts):
-                yield row
+def _rows(upload: Upload, sheet: Any, with_formulas: Any) -> Iterator[Row]:
+    """A formula with no saved result stays a formula, to be refused, rather than passing for a blank."""
+    sheet.reset_dimensions()  # Some programs state a size that is too small, which would cut rows off.
+    with_formulas.reset_dimensions()
+    # openpyxl gives either results or formulas. The second reading goes only as far as it is needed.
+    formula_rows = enumerate(with_formulas.iter_rows(values_only=True), 1)
+    for line, cells in enumerate(sheet.iter_rows(), 1):
+        texts = [_text(cell.value) for cell in cells]
+        written = [at for at, cell in enumerate(cells) if isinstance(cell, ReadOnlyCell)]
+        if unsaved := [at for at in written if cells[at].value is None and cells[at].data_type == "n"]:
+            formulas = next(row for number, row in formula_rows if number == line)
+            for at in unsaved:
+                texts[at] = _text(getattr(formulas[at], "text", formulas[at]))
+        if row := counted(upload, line, texts):
+            yield row
 
 
 def _text(value: object) -> str:
