@@ -14,6 +14,7 @@ from sixone_events.values import (
     Ability,
     AccountId,
     Amount,
+    Category,
     Coin,
     Currency,
     DiscordId,
@@ -207,7 +208,15 @@ class Explained(Command):
         return {"memo": self.memo or "", "date": self.date or ""}
 
 
-class Transfer(Explained):
+class Categorised(Explained):
+    category: Category | None = None
+
+    @property
+    def notes(self) -> dict[str, Any]:
+        return super().notes | {"category": self.category or ""}
+
+
+class Transfer(Categorised):
     action = "transfer"
     taken_back_by = "reversal"
     differing = ("source", "target")

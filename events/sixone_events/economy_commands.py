@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from sixone_events.commands import Command, Explained, each_once
+from sixone_events.commands import Categorised, Command, Explained, each_once
 from sixone_events.values import MAX_KEEPERS, MAX_PARTIES, AccountId, Amount, Id, Name, Note, OpeningPurse, PlayerId
 
 THE_PARTY: Final = "the party"
@@ -46,7 +46,7 @@ class ChangeFund(Command):
     keepers: Keepers | None = Field(default=None, description="Those who may spend from it, from now on.")
 
 
-class Pay(Explained):
+class Pay(Categorised):
     """One account pays many, or many pay one."""
 
     action = "pay"

@@ -40,6 +40,7 @@ class Transferred(Noted):
     type: Literal["transfer"] = "transfer"
     memo: str
     share: Annotated[Share | None, IF_SET] = None
+    category: Annotated[str, IF_SET] = ""
 
 
 class Lent(Noted):

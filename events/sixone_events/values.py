@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 MAX_AMOUNT = 10**12
 MAX_NAME = 200
 MAX_NOTE = 1000
+MAX_CATEGORY = 60
 MAX_SEATS = 32
 MAX_ONLOOKERS = 32
 MAX_PROFICIENCY = 20
@@ -38,6 +39,9 @@ GameId = Annotated[Id, holding("game")]
 DiscordId = Annotated[str, Field(pattern=DISCORD_ID_PATTERN)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME, pattern=r"\S")]
 Note = Annotated[str, Field(max_length=MAX_NOTE), holding("note")]
+Category = Annotated[
+    str, Field(min_length=1, max_length=MAX_CATEGORY, pattern=r"\S", description="The kind of payment, such as Loot.")
+]
 Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT), holding("amount")]
 OpeningPurse = Annotated[int, Field(ge=0, le=MAX_AMOUNT), holding("amount")]
 Ordinal = Annotated[int, Field(ge=1, le=MAX_FIGURE)]

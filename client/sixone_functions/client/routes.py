@@ -65,24 +65,25 @@ class Routes(Paths):
     @call
     def transfer(
         self, source: str, target: str, amount: int, *, memo: str | None = None, date: str | None = None,
-        idempotency_key: Key = None,
+        category: str | None = None, idempotency_key: Key = None,
     ) -> Plan[types.Written]:
         """Pay a player, a fund or the world. Only a GM, or a bot with `rewards`, pays from the world. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/transfers"),
-            {"from": source, "to": target, "amount": amount} | given({"memo": memo, "date": date}), idempotency_key,
+            {"from": source, "to": target, "amount": amount} | given({"memo": memo, "date": date, "category": category}),
+            idempotency_key,
         )
 
     @call
     def pay_many(
         self, source: Sequence[str | Literal["the party"]], target: Sequence[str | Literal["the party"]], *,
-        memo: str | None = None, date: str | None = None, split: int | None = None, each: int | None = None,
-        spare: str | None = None, on_credit: bool | None = None, idempotency_key: Key = None,
+        memo: str | None = None, date: str | None = None, category: str | None = None, split: int | None = None,
+        each: int | None = None, spare: str | None = None, on_credit: bool | None = None, idempotency_key: Key = None,
     ) -> Plan[types.Written]:
         """Pay or charge many accounts in one entry: a total to split, or a sum for each. The key acts for every payer. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/payments"),
-            {"from": source, "to": target} | given({"memo": memo, "date": date, "split": split, "each": each, "spare": spare, "on_credit": on_credit}),
+            {"from": source, "to": target} | given({"memo": memo, "date": date, "category": category, "split": split, "each": each, "spare": spare, "on_credit": on_credit}),
             idempotency_key,
         )
 
@@ -174,13 +175,13 @@ class Routes(Paths):
     @call
     def preview_payment(
         self, source: Sequence[str | Literal["the party"]], target: Sequence[str | Literal["the party"]], *,
-        memo: str | None = None, date: str | None = None, split: int | None = None, each: int | None = None,
-        spare: str | None = None, on_credit: bool | None = None,
+        memo: str | None = None, date: str | None = None, category: str | None = None, split: int | None = None,
+        each: int | None = None, spare: str | None = None, on_credit: bool | None = None,
     ) -> Plan[types.Preview]:
         """Show what a payment would do. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/payments/preview"),
-            {"from": source, "to": target} | given({"memo": memo, "date": date, "split": split, "each": each, "spare": spare, "on_credit": on_credit}),
+            {"from": source, "to": target} | given({"memo": memo, "date": date, "category": category, "split": split, "each": each, "spare": spare, "on_credit": on_credit}),
         )
 
     @call
