@@ -7,11 +7,11 @@ from typing import Any
 
 from sixone_functions.api.route import CAMPAIGN, JSON
 from tools.client_types import Schema, Types
+from tools.json_schema import PYTHON_NAME
 from tools.openapi import GENERATED
 
 PACKAGE = Path(__file__).parents[1] / "client" / "sixone_functions"
 
-_METHODS = {"get_campaign": "overview", "read_log": "log", "start_game": "start"}
 _ARGUMENTS = {"from": "source", "to": "target"}
 # Discord alone calls the first, and client/paths.py has the second.
 _NOT_WRITTEN = ("answer_interaction", "export")
@@ -19,9 +19,8 @@ _NOT_WRITTEN = ("answer_interaction", "export")
 _NOT_TAKEN = ("limit", "cursor", "format")
 # These grow with the log, so they are read only as far as the caller goes. The audit's pages are not rows of a list.
 _STREAMS = {"log": "entries", "transactions": "transactions", "run_audit": None}
-# A release has promised these arguments by place, and further keywords to these methods.
-_BY_PLACE = {"log": "after", "balances": "at", "debts": "at"}
-_OPEN_ENDED = ("create_campaign", "open_game", "buy_in", "roll")
+# These can be left out, but say what a call is about, as in `repay(debtor, creditor, amount)` or `log(after)`.
+_MAIN_FIELDS = ("amount", "winners", "after", "at")
 _READ_ONLY = {"list": "Sequence", "dict": "Mapping"}
 
 _HEAD = f'''"""A method for each route of the API.
@@ -54,13 +53,9 @@ def client_files(document: dict[str, Any]) -> dict[Path, str]:
     return {PACKAGE / "client" / "routes.py": _HEAD + "\n".join(methods), PACKAGE / "client_types.py": types.source()}
 
 
-def method_name(operation_id: str) -> str:
-    return _METHODS.get(operation_id, re.sub("^(get|list)_", "", operation_id))
-
-
 def _method(types: Types, path: str, operation: Schema) -> str:
-    """The ids in the path and the required fields are taken by place, and the other fields by name."""
-    name, writes = method_name(operation["operationId"]), "201" in operation["responses"]
+    """The ids in the path and the required or main fields are taken by place, and the other fields by name."""
+    name, writes = operation[PYTHON_NAME], "201" in operation["responses"]
     query = {each["name"]: each for each in operation["parameters"] if each.get("in") == "query"}
     if posted := operation.get("requestBody"):
         body = types.resolved(posted["content"][JSON]["schema"])
@@ -81,10 +76,11 @@ def _method(types: Types, path: str, operation: Schema) -> str:
 
     rest = path.removeprefix(CAMPAIGN)
     by_place = [f"{id_}: {'int' if id_ == 'seq' else 'str'}" for id_ in re.findall(r"{(\w+)}", rest)]
-    by_place += [declared(field) for field in fields if field in required or field == _BY_PLACE.get(name)]
-    by_name = [declared(field) for field in optional if field != _BY_PLACE.get(name)]
-    by_name += ["idempotency_key: Key = None"] * writes
-    more = ["**options: Any"] * (name in _OPEN_ENDED)
+    by_place += [declared(field) for field in required]
+    by_place += [declared(field) for field in optional if field in _MAIN_FIELDS]
+    by_name = [declared(field) for field in optional if field not in _MAIN_FIELDS]
+    if writes:
+        by_name.append("idempotency_key: Key = None")
 
     address = ("f" if "{" in rest else "") + '"' + re.sub(r"{(\w+)}", r"{part(\1)}", rest) + '"'
     url = f"self._{'root_url' if rest == path else 'url'}({address}"
@@ -93,14 +89,18 @@ def _method(types: Types, path: str, operation: Schema) -> str:
         # A required field is sent even as None, which then has a meaning of its own.
         sent = [_dict(required)] if required else []
         if optional:
-            sent.append(f"given({_dict(optional, *['**options'] * bool(more))})")
+            sent.append(f"given({_dict(optional)})")
         verb, result = "found" if name == "create_campaign" else "post", f"Plan[{types.of(answer, 'types.')}]"
-        arguments = [f"{url})", " | ".join(sent) or "{}", *["idempotency_key"] * writes]
+        arguments = [f"{url})", " | ".join(sent) or "{}"]
+        if writes:
+            arguments.append("idempotency_key")
     else:
         verb, result, field = _reading(types, name, answer, paged="cursor" in query)
-        asked = _dict(fields, *['"limit": PAGE'] * ("cursor" in query))
-        arguments = [f"{url})" if asked == "{}" else f"{url}, {asked})", *[f'"{field}"'] * bool(field)]
-    parameters = ["self", *["/"] * bool(more), *by_place, *["*"] * bool(by_name), *by_name, *more]
+        asked = _dict(fields, '"limit": PAGE') if "cursor" in query else _dict(fields)
+        arguments = [f"{url})" if asked == "{}" else f"{url}, {asked})"]
+        if field:
+            arguments.append(f'"{field}"')
+    parameters = ["self", *by_place, "*", *by_name] if by_name else ["self", *by_place]
     return (
         f"    @{'streamed' if name in _STREAMS else 'call'}\n"
         + _wrapped(4, f"def {name}(", parameters, f") -> {result}:")

@@ -4,21 +4,11 @@ import json
 import keyword
 from typing import Any
 
+from tools.json_schema import PYTHON_NAME
 from tools.openapi import GENERATED
 
 Schema = dict[str, Any]
 
-# The client has promised the short names, so the models that bear them give way.
-RENAMED = {
-    "CampaignView": "Campaign",
-    "GameView": "Game",
-    "LogEntry": "Entry",
-    "PlayerView": "Player",
-    "SeatView": "Seat",
-    "Game": "RecordedGame",
-    "Player": "RecordedPlayer",
-    "Seat": "RecordedSeat",
-}
 _PLAIN = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
 _HEAD = f'''"""What the client takes and answers. These are plain dicts, and an answer may hold more fields than these.
 
@@ -62,8 +52,16 @@ class Types:
             return f"dict[str, {self.of(held, prefix)}]" if isinstance(held, dict) else f"{prefix}Json"
         return _PLAIN[schema["type"]] if "type" in schema else "Any"
 
+    def _name(self, model: str) -> str:
+        """A view such as `GameView` can take the plain name, and the stored model then becomes `RecordedGame`."""
+        if chosen := self._schemas[model].get(PYTHON_NAME):
+            return str(chosen)
+        name = model.removesuffix("-Output").replace("-", "")
+        is_taken = any(schema.get(PYTHON_NAME) == name for schema in self._schemas.values())
+        return f"Recorded{name}" if is_taken else name
+
     def _define(self, model: str) -> str:
-        name = RENAMED.get(model, model.removesuffix("-Output").replace("-", ""))
+        name = self._name(model)
         if model not in self._defined:
             schema = self._schemas[model]
             fields = {

@@ -5,6 +5,8 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, NoDefault
 from pydantic_core import core_schema
 
+PYTHON_NAME = "x-python-name"  # This is what the Python client calls a route or a model.
+
 
 class StoredSchema(GenerateJsonSchema):
     """This says what is really written: a field with a default is always there, unless the model leaves it out."""
@@ -35,6 +37,8 @@ class ApiSchema(StoredSchema):
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         described = super().model_schema(schema)
         del described["title"]  # Client generators prefer it to the component's name, which alone is unique.
+        if title := schema["cls"].model_config.get("title"):
+            described[PYTHON_NAME] = title
         if self.mode == "serialization":
             described.pop("additionalProperties", None)
         return described

@@ -10,7 +10,7 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 from sixone_functions.api.errors import Error
 from sixone_functions.api.route import JSON, NoQuery, Route
 from sixone_functions.api.routes import all_routes, module_of
-from tools.json_schema import ApiSchema
+from tools.json_schema import PYTHON_NAME, ApiSchema
 from tools.openapi_errors import error_responses
 from tools.openapi_parameters import HEADERS, PARAMETERS, POLL_HEADERS, answer_headers, parameters_of
 
@@ -85,6 +85,7 @@ def _operation(route: Route, schemas: Schemas, examples: dict[str, Any]) -> dict
     summary, *more = re.split(r"(?<=\.)\s+", route.about, maxsplit=1)
     operation: dict[str, Any] = {
         "operationId": route.name,
+        PYTHON_NAME: route.python_name,
         "tags": [route.resource],
         "summary": summary.removesuffix("."),
         "description": " ".join([*more, _who(route)]),

@@ -6,7 +6,7 @@ from typing import Any
 
 from sixone_functions.api.errors import status_of
 from sixone_functions.api.route import CAMPAIGN, JSON
-from tools.client_methods import method_name
+from tools.json_schema import PYTHON_NAME
 from tools.markdown import page, table
 from tools.openapi_errors import MEANINGS
 
@@ -80,7 +80,7 @@ def _operation(operation: Schema, shapes: _Shapes) -> list[str]:
     name, responses = operation["operationId"], operation["responses"]
     facts = [f"Operation: `{name}`.", f"Answers {min(responses)}."]
     if name != "answer_interaction":  # Only Discord calls it.
-        facts.insert(1, f"Python: `{method_name(name)}`.")
+        facts.insert(1, f"Python: `{operation[PYTHON_NAME]}`.")
     if "409" in responses:
         (problem,) = responses["409"]["content"].values()
         codes = problem["schema"]["properties"]["code"]["enum"]

@@ -46,14 +46,14 @@ class Routes(Paths):
 
     @call
     def create_campaign(
-        self, /, name: str, *, id: str | None = None, currency: Literal["credits", "gold"] | None = None,
+        self, name: str, *, id: str | None = None, currency: Literal["credits", "gold"] | None = None,
         coins: list[types.CoinInput] | None = None, house_rules: types.HouseRulesPatch | None = None,
-        idempotency_key: Key = None, **options: Any,
+        idempotency_key: Key = None,
     ) -> Plan[types.NewCampaign]:
         """Create a campaign, with its first GM key. It needs the admin key."""
         return self._found(
             self._root_url("/v1/campaigns"),
-            {"name": name} | given({"id": id, "currency": currency, "coins": coins, "house_rules": house_rules, **options}),
+            {"name": name} | given({"id": id, "currency": currency, "coins": coins, "house_rules": house_rules}),
             idempotency_key,
         )
 
@@ -101,8 +101,8 @@ class Routes(Paths):
 
     @call
     def repay(
-        self, debtor: str, creditor: str, *, memo: str | None = None, date: str | None = None,
-        amount: int | None = None, idempotency_key: Key = None,
+        self, debtor: str, creditor: str, amount: int | None = None, *, memo: str | None = None,
+        date: str | None = None, idempotency_key: Key = None,
     ) -> Plan[types.Written]:
         """Repay a debt, in part or in full. The key acts for the debtor. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
@@ -130,7 +130,7 @@ class Routes(Paths):
 
     @call
     def forgive(
-        self, debtor: str, creditor: str, *, amount: int | None = None, idempotency_key: Key = None,
+        self, debtor: str, creditor: str, amount: int | None = None, *, idempotency_key: Key = None,
     ) -> Plan[types.Written]:
         """Forgive a debt, in part or in full. The key acts for the creditor. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
@@ -140,8 +140,8 @@ class Routes(Paths):
 
     @call
     def pass_debt(
-        self, debtor: str, creditor: str, *, new_creditor: str | None = None, new_debtor: str | None = None,
-        amount: int | None = None, idempotency_key: Key = None,
+        self, debtor: str, creditor: str, amount: int | None = None, *, new_creditor: str | None = None,
+        new_debtor: str | None = None, idempotency_key: Key = None,
     ) -> Plan[types.Written]:
         """Pass a debt to another creditor, or to another debtor. It needs a GM's key."""
         return self._post(
@@ -168,7 +168,7 @@ class Routes(Paths):
         return self._post(self._url("/donations"), given({"table": table, "church": church}), idempotency_key)
 
     @call
-    def donations(self, *, at: int | None = None) -> Plan[types.Donations]:
+    def donations(self, at: int | None = None) -> Plan[types.Donations]:
         """List the donations, oldest first, with the total of each church. It takes any of the campaign's keys."""
         return self._joined(self._url("/donations", {"at": at, "limit": PAGE}), "donations")
 
@@ -204,45 +204,44 @@ class Routes(Paths):
         return self._list(self._url("/balances", {"at": at, "limit": PAGE}), "balances")
 
     @call
-    def pools(self, *, at: int | None = None) -> Plan[list[types.Pool]]:
+    def pools(self, at: int | None = None) -> Plan[list[types.Pool]]:
         """List the pools that hold coin. It takes any of the campaign's keys."""
         return self._list(self._url("/pools", {"at": at, "limit": PAGE}), "pools")
 
     @call
-    def rollovers(self, *, at: int | None = None) -> Plan[list[types.Rollover]]:
+    def rollovers(self, at: int | None = None) -> Plan[list[types.Rollover]]:
         """List every rollover, oldest first. It takes any of the campaign's keys."""
         return self._list(self._url("/rollovers", {"at": at, "limit": PAGE}), "rollovers")
 
     @call
     def open_game(
-        self, /, kind: Literal["leviathan", "sw5e", "pot"], buy_in: int, *, table: str | None = None,
+        self, kind: Literal["leviathan", "sw5e", "pot"], buy_in: int, *, table: str | None = None,
         church: str | None = None, onlookers: list[str] | None = None, house_rules: types.HouseRulesPatch | None = None,
         players: Sequence[str | types.BuyIn] | None = None, start: bool | None = None, name: str | None = None,
-        idempotency_key: Key = None, **options: Any,
+        idempotency_key: Key = None,
     ) -> Plan[types.GameWritten]:
         """Open a game. With `players` and `start`, also buy them in and start it, in one entry. It needs a GM's key, or a bot's with the grant `tables`."""
         return self._post(
             self._url("/games"),
-            {"kind": kind, "buy_in": buy_in} | given({"table": table, "church": church, "onlookers": onlookers, "house_rules": house_rules, "players": players, "start": start, "name": name, **options}),
+            {"kind": kind, "buy_in": buy_in} | given({"table": table, "church": church, "onlookers": onlookers, "house_rules": house_rules, "players": players, "start": start, "name": name}),
             idempotency_key,
         )
 
     @call
-    def games(self, *, at: int | None = None) -> Plan[list[types.GameSummary]]:
+    def games(self, at: int | None = None) -> Plan[list[types.GameSummary]]:
         """List the games, newest first. It takes any of the campaign's keys."""
         return self._list(self._url("/games", {"at": at, "limit": PAGE}), "games")
 
     @call
     def roll(
-        self, /, game: str, player: str, *, dice: types.PairInput | types.FacesInput | None = None,
+        self, game: str, player: str, *, dice: types.PairInput | types.FacesInput | None = None,
         cheat: types.NudgeInput | types.LoadedDiceInput | types.RerollInput | None = None, stage: str | None = None,
-        salt: str | None = None, idempotency_key: Key = None, **options: Any,
+        salt: str | None = None, idempotency_key: Key = None,
     ) -> Plan[types.GameWritten]:
         """Roll, honestly or not. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url(f"/games/{part(game)}/rolls"),
-            {"player": player} | given({"dice": dice, "cheat": cheat, "stage": stage, "salt": salt, **options}),
-            idempotency_key,
+            {"player": player} | given({"dice": dice, "cheat": cheat, "stage": stage, "salt": salt}), idempotency_key,
         )
 
     @call
@@ -252,14 +251,13 @@ class Routes(Paths):
 
     @call
     def buy_in(
-        self, /, game: str, player: str, *, stage: str | None = None, lender: str | None = None,
-        ability: Literal["int", "wis", "cha"] | None = None, idempotency_key: Key = None, **options: Any,
+        self, game: str, player: str, *, stage: str | None = None, lender: str | None = None,
+        ability: Literal["int", "wis", "cha"] | None = None, idempotency_key: Key = None,
     ) -> Plan[types.GameWritten]:
         """Buy a player into the deal. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url(f"/games/{part(game)}/buy-ins"),
-            {"player": player} | given({"stage": stage, "lender": lender, "ability": ability, **options}),
-            idempotency_key,
+            {"player": player} | given({"stage": stage, "lender": lender, "ability": ability}), idempotency_key,
         )
 
     @call
@@ -312,7 +310,7 @@ class Routes(Paths):
 
     @call
     def name_winners(
-        self, game: str, *, stage: str | None = None, winners: list[str] | None = None,
+        self, game: str, winners: list[str] | None = None, *, stage: str | None = None,
         shares: dict[str, int] | None = None, idempotency_key: Key = None,
     ) -> Plan[types.GameWritten]:
         """End a game for a pot. The winners share it equally, or each gets the share that is given. It needs a GM's key, or a bot's with the grant `tables`."""
@@ -428,7 +426,7 @@ class Routes(Paths):
         )
 
     @call
-    def funds(self, *, at: int | None = None) -> Plan[list[types.FundView]]:
+    def funds(self, at: int | None = None) -> Plan[list[types.FundView]]:
         """List the funds in the order that they were opened. It takes any of the campaign's keys."""
         return self._list(self._url("/funds", {"at": at, "limit": PAGE}), "funds")
 
@@ -524,7 +522,7 @@ class Routes(Paths):
         )
 
     @call
-    def disputes(self, *, at: int | None = None) -> Plan[list[types.Dispute]]:
+    def disputes(self, at: int | None = None) -> Plan[list[types.Dispute]]:
         """List the disputes, oldest first. It takes any of the campaign's keys."""
         return self._list(self._url("/disputes", {"at": at, "limit": PAGE}), "disputes")
 
@@ -554,16 +552,14 @@ class Routes(Paths):
         )
 
     @call
-    def statement(self, player: str, *, at: int | None = None, after: int | None = None) -> Plan[types.Statement]:
+    def statement(self, player: str, at: int | None = None, after: int | None = None) -> Plan[types.Statement]:
         """List a player's money line by line, oldest first, with a running balance. It takes any of the campaign's keys."""
         return self._joined(
             self._url(f"/players/{part(player)}/statement", {"at": at, "after": after, "limit": PAGE}), "lines",
         )
 
     @call
-    def account_statement(
-        self, account: str, *, at: int | None = None, after: int | None = None,
-    ) -> Plan[types.Statement]:
+    def account_statement(self, account: str, at: int | None = None, after: int | None = None) -> Plan[types.Statement]:
         """List the money of a player, a fund or `world` line by line, oldest first, with a running balance. It takes any of the campaign's keys."""
         return self._joined(
             self._url(f"/accounts/{part(account)}/statement", {"at": at, "after": after, "limit": PAGE}), "lines",
@@ -596,18 +592,18 @@ class Routes(Paths):
         return self._get(self._url(f"/games/{part(game)}/odds"))
 
     @call
-    def leaderboard(self, *, at: int | None = None) -> Plan[list[types.Standing]]:
+    def leaderboard(self, at: int | None = None) -> Plan[list[types.Standing]]:
         """List the players by net worth, with what they have won at the tables. It takes any of the campaign's keys."""
         return self._list(self._url("/leaderboard", {"at": at, "limit": PAGE}), "leaderboard")
 
     @call
-    def net_worth(self, *, at: int | None = None, points: int | None = None) -> Plan[types.NetWorth]:
+    def net_worth(self, at: int | None = None, *, points: int | None = None) -> Plan[types.NetWorth]:
         """List each player's net worth over the whole campaign, for a chart. It takes any of the campaign's keys."""
         return self._joined(self._url("/net-worth", {"at": at, "points": points, "limit": PAGE}), "series")
 
     @call
     def recap(
-        self, *, time_zone: str | None = None, after: int | None = None, night: int | None = None,
+        self, after: int | None = None, *, time_zone: str | None = None, night: int | None = None,
     ) -> Plan[types.Recap]:
         """Sum up a night: each character's change in coin, the debts, the highlights and a receipt. It takes any of the campaign's keys."""
         return self._get(self._url("/recap", {"time_zone": time_zone, "after": after, "night": night}))
@@ -656,7 +652,7 @@ class Routes(Paths):
         return self._pages(self._url("/audit", {"limit": PAGE}))
 
     @call
-    def rebuild(self, *, after: int | None = None) -> Plan[types.Rebuilt]:
+    def rebuild(self, after: int | None = None) -> Plan[types.Rebuilt]:
         """Make the stored views again from the first entry. Reads and play go on meanwhile. It needs a GM's key."""
         return self._post(self._url("/rebuild"), given({"after": after}))
 

@@ -10,7 +10,7 @@ from sixone_domain.core.refusal import Code
 class Row:
     """A front end that has a better way to ask, as for paying, leaves its column empty and sends the same row."""
 
-    operation: str  # This is the route's `operationId`, and names the client's method.
+    operation: str  # This is the route's `operationId`.
     path: str
     label: str  # This goes on its button.
     about: str  # The first sentence must stand alone, in 100 characters.
@@ -18,6 +18,7 @@ class Row:
     resource: str  # This module of `api/routes` serves it, and says what it answers.
     action: str  # The command is stored under this name, and its fields, rule and rights go by it.
     refuses: tuple[Code, ...] = ()  # These come on top of the refusals that any route can give.
+    client_method: str | None = None  # By default it is `operation`.
     command: str | None = None
     slash: str | None = None
     mine: str | None = None  # This field is the sender's own side, so Discord fills it in.
@@ -121,7 +122,7 @@ _ROWS = (
     Row(
         "start_game", "/games/{game}/start", "Start",
         "Close the buy-ins, and start the deal.",
-        resource="games", action="start", refuses=("moved_on", "wrong_phase", "too_few_players"),
+        resource="games", action="start", refuses=("moved_on", "wrong_phase", "too_few_players"), client_method="start",
     ),
     Row(
         "auto_roll", "/games/{game}/auto-rolls", "Roll",

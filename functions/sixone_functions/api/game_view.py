@@ -15,7 +15,7 @@ from sixone_events.game import Game, Phase, Seat, SeatStatus
 from sixone_events.values import MAX_SEATS, Faces, Frozen, GameKind, Hand, HouseRules, Pair
 
 
-class SeatView(Frozen):
+class SeatView(Frozen, title="Seat"):
     player: str
     name: str
     npc: bool
@@ -60,7 +60,7 @@ class Board(GameInfo, Scene):
     """This is enough to draw a game, and to ask for its moves, without knowing its kind."""
 
 
-class GameView(Frozen):
+class GameView(Frozen, title="Game"):
     id: str
     kind: GameKind
     name: str = Field(description="What the table calls it, or empty. The board's `title` uses it.")

@@ -38,6 +38,7 @@ class Route:
     path: str
     handler: Callable[..., Any]
     access: RouteAccess
+    client_method: str | None = None  # By default it is `name`, without `get_` or `list_`.
     grant: Grant | None = None  # It opens a GM's route to a bot that holds it.
     verify: Callable[..., Any] | None = None  # For a signed route, this middleware replaces the checks of a key.
     refuses: tuple[Code, ...] = ()  # beyond the errors that any route can give
@@ -53,6 +54,10 @@ class Route:
     @property
     def methods(self) -> list[str]:
         return ["GET", "HEAD"] if self.kind == "read" else ["POST"]
+
+    @property
+    def python_name(self) -> str:
+        return self.client_method or re.sub("^(get|list)_", "", self.name)
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:

@@ -98,6 +98,7 @@ def _route_for(row: Row, answer: Callable[[Call, Booking], BaseModel]) -> Route:
         path=CAMPAIGN + row.path,
         handler=handler,
         access=action.rights.access,
+        client_method=row.client_method,
         grant=action.rights.grant,
         refuses=(*row.refuses, "limit_reached"),
     )

@@ -15,7 +15,6 @@ from sixone_functions import client_types
 from sixone_functions.api.route import JSON
 from sixone_functions.client import AsyncClient, Client
 from tests.harness import ROOT
-from tools.client_methods import method_name
 from tools.openapi import documented
 
 DOCUMENT = json.loads((ROOT / "events" / "schemas" / "openapi.json").read_text())
@@ -61,13 +60,13 @@ async def awaited(result):
 @pytest.mark.parametrize("kind", [Client, AsyncClient])
 def test_every_route_has_a_method_and_every_write_takes_an_idempotency_key(kind):
     for route in ROUTES:
-        parameters = inspect.signature(getattr(kind, method_name(route.name))).parameters
+        parameters = inspect.signature(getattr(kind, route.python_name)).parameters
         assert ("idempotency_key" in parameters) >= (route.kind == "write"), route.path
 
 
 @pytest.mark.parametrize("route", [route for route in ROUTES if JSON in route.media], ids=lambda route: route.name)
 def test_a_method_sends_its_routes_request_and_answers_its_type(route):
-    name, examples = method_name(route.name), list(examples_of(route))
+    name, examples = route.python_name, list(examples_of(route))
     promised = get_args(get_type_hints(getattr(Client, name))["return"])
     assert examples or name == "openapi"
     for ids, fields, answer in examples or [({}, {}, DOCUMENT)]:

@@ -25,7 +25,7 @@ class Health(Frozen):
     ok: bool
 
 
-class CampaignView(Frozen):
+class CampaignView(Frozen, title="Campaign"):
     id: str
     name: str
     archived: bool
@@ -104,7 +104,7 @@ def list_campaigns(call: Call, query: CampaignPage) -> Campaigns:
     )
 
 
-@routes.read("")
+@routes.read("", client_method="overview")
 def get_campaign(call: Call) -> Overview:
     """Get the campaign, its unfinished games and who the key is."""
     state = call.state

@@ -29,7 +29,7 @@ class LogPage(Page):
     game: Id | None = Field(default=None, description="Only the entries that concern this game.")
 
 
-class LogEntry(Written):
+class LogEntry(Written, title="Entry"):
     line: str = Field(description="The entry as it is stored. `hash` is the SHA-256 of this and a newline.")
     time: str
     by: Sender | None = Field(description="The key that sent it. Who sent a roll stays under its seal.")
@@ -48,7 +48,7 @@ class Log(Listed):
     entries: list[LogEntry]
 
 
-@routes.read("/log")
+@routes.read("/log", client_method="log")
 def read_log(call: Call, query: LogPage) -> Log:
     """List the entries, oldest first. A page of large entries may be shorter than `limit`."""
     seq, after = read_cursor(call, query.cursor, query.after)

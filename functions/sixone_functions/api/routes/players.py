@@ -21,7 +21,7 @@ from sixone_functions.service.composing import Booking
 routes = Routes()
 
 
-class PlayerView(Player):
+class PlayerView(Player, title="Player"):
     purse: int
     outside_ids: dict[str, str] = Field(description="Empty unless the key can act for this player.")
 
