@@ -1,4 +1,4 @@
-"""docs/gm/disputes.md: its commands, and its vectors against the ledger's code and the page's own few lines."""
+"""The commands of docs/gm/disputes.md run, and the vectors and code of docs/internals/dice.md match the ledger's."""
 
 import json
 import re
@@ -12,7 +12,8 @@ from sixone_events.seals import Attempt, Seal, digest, seed_hash
 from sixone_functions.local.cli import build
 from tests.harness import CAST, ROOT
 
-PAGE = (ROOT / "docs/gm/disputes.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/gm/disputes.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/internals/dice.md").read_text(encoding="utf-8")
 SEED, SEED_HASH = re.findall(r"^\| (?:Seed|Its hash) \| `(\w+)` \|$", PAGE, re.MULTILINE)
 GAME = SEED, "test", "g1"
 
@@ -83,7 +84,7 @@ def test_the_commands_take_a_cheat_from_accusation_to_proof(tmp_path, monkeypatc
     before += ["roll Ana 6 6", "roll Bo 1 1", "roll Cy 1 1", "roll Ana 3 4 --cheat nudge --sleight 25"]
     for command in before:
         run(f"sixone {command}")
-    said = {command: run(command) for command in re.findall(r"^sixone .*", PAGE, re.MULTILINE)}
+    said = {command: run(command) for command in re.findall(r"^sixone .*", GUIDE, re.MULTILINE)}
 
     assert said["sixone case d1 --private"].startswith("# PRIVATE")
     assert "PRIVATE" not in said["sixone case d1"]

@@ -60,7 +60,8 @@ def test_the_documented_salt_is_the_one_used_even_after_an_undo(sqlite_store, tm
     seed = party.do("/games/g1/unseal")["game"]["seed"]
 
     exec(
-        "".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs/gm/disputes.md").read_text(), re.DOTALL)), manual := {}
+        "".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs/internals/dice.md").read_text(), re.DOTALL)),
+        manual := {},
     )
     fixed = [manual["fixed_salt"](seed, "test", "g1", number, used[: number - 1]) for number in range(1, 6)]
     assert used == [fixed[0], "mine", *fixed[2:]]

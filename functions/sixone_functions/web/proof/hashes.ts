@@ -1,4 +1,4 @@
-// These are the derivations of docs/gm/disputes.md. A library hashes, because plain HTTP has no `crypto.subtle`.
+// These are the derivations of docs/internals/dice.md. A library hashes, because plain HTTP has no `crypto.subtle`.
 
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";

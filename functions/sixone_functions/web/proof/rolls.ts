@@ -90,7 +90,7 @@ function wrongDraws(roll: Roll, seal: Seal, origin: Origin, favours: Map<string,
   });
 }
 
-/** This is the table of purposes in docs/gm/disputes.md. */
+/** This is the table of purposes in docs/internals/dice.md. */
 function sidesOf(purpose: string, roll: Roll) {
   if (/^(black|red)$/.test(purpose)) return 6;
   if (/^(sleight$|perception:)/.test(purpose)) return 20;
