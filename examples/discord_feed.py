@@ -87,17 +87,10 @@ def main() -> None:
         sys.exit("DISCORD_WEBHOOK must be the webhook's whole URL.")
     bookmark = Path(f"{campaign}.posted")
     with Client(url, key, campaign) as ledger, httpx.Client(headers=HEADERS, timeout=30) as discord:
-        while True:
-            try:
-                for entry in ledger.follow(last_posted(bookmark, ledger)):
-                    for message in messages(entry["narration"]):
-                        post(discord, httpx.URL(webhook), message)
-                    remember(bookmark, entry["seq"])
-            except LedgerError as error:
-                if error.code not in ("unreachable", "unavailable", "too_fast"):
-                    raise
-                print(f"{error} Trying again.", file=sys.stderr)
-                time.sleep(5)
+        for entry in ledger.follow(last_posted(bookmark, ledger)):
+            for message in messages(entry["narration"]):
+                post(discord, httpx.URL(webhook), message)
+            remember(bookmark, entry["seq"])
 
 
 if __name__ == "__main__":

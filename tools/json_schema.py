@@ -1,5 +1,6 @@
 """JSON Schemas describe the models as requests give them, as answers show them, and as the log stores them."""
 
+import json
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, NoDefault
@@ -41,4 +42,15 @@ class ApiSchema(StoredSchema):
             described[PYTHON_NAME] = title
         if self.mode == "serialization":
             described.pop("additionalProperties", None)
+        return described
+
+
+class BodySchema(ApiSchema):
+    """openapi-typescript takes a field that has a `default` to be required, so a body gives its defaults in words."""
+
+    def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
+        described = super().model_schema(schema)
+        for field in described.get("properties", {}).values():
+            if (default := field.pop("default", None)) not in (None, "", [], {}):
+                field["description"] = f"{field.get('description', '')} By default `{json.dumps(default)}`.".lstrip()
         return described

@@ -10,7 +10,7 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 from sixone_functions.api.errors import Error
 from sixone_functions.api.route import JSON, NoQuery, Route
 from sixone_functions.api.routes import all_routes, module_of
-from tools.json_schema import PYTHON_NAME, ApiSchema
+from tools.json_schema import PYTHON_NAME, BodySchema
 from tools.openapi_errors import error_responses
 from tools.openapi_parameters import HEADERS, PARAMETERS, POLL_HEADERS, answer_headers, parameters_of
 
@@ -47,7 +47,7 @@ def document(examples: dict[str, Any]) -> dict[str, Any]:
     models += [(route.takes or NoQuery, "validation") for route in routes if route.method == "POST"]
     models += [(model, "serialization") for route in routes if (model := _answers(route))]
     schemas, definitions = models_json_schema(
-        models, ref_template="#/components/schemas/{model}", schema_generator=ApiSchema
+        models, ref_template="#/components/schemas/{model}", schema_generator=BodySchema
     )
     errors: dict[str, Any] = {}
     paths: dict[str, dict[str, Any]] = {}

@@ -41,14 +41,14 @@ PARAMETERS = {
     "Prefer": {
         "name": "Prefer",
         "in": "header",
-        "description": "With `wait=1`, a laptop waits up to a second for a change before it answers 304. AWS does not.",
+        "description": "With `wait=N`, a laptop waits up to N seconds (at most 30) to answer 304. AWS does not.",
         "schema": _TEXT,
     },
 }
 POLL_HEADERS = "ETag", "Preference-Applied"
 HEADERS = {
     "ETag": {"description": "It changes with each new entry.", "required": True, "schema": _TEXT},
-    "Preference-Applied": {"description": "Present if this server holds reads for `Prefer: wait=1`.", "schema": _TEXT},
+    "Preference-Applied": {"description": "Present if this server holds reads for `Prefer: wait=N`.", "schema": _TEXT},
     "Idempotent-Replayed": {
         "description": "Present if an earlier request with this Idempotency-Key made the entry.",
         "schema": _TEXT | {"enum": ["true"]},

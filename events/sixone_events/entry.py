@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Annotated, Any, Final, Literal, NamedTuple
+from typing import Annotated, Any, Final, Literal, NamedTuple, get_args
 
 from pydantic import Field, ValidationError
 
@@ -80,6 +80,7 @@ MoneyEvent = (
 )
 AnyEvent = CampaignEvent | PlayEvent | MoneyEvent
 Event = Annotated[AnyEvent, Field(discriminator="type")]
+EVENT_TYPES = frozenset(event.model_fields["type"].default for event in get_args(AnyEvent))
 
 
 class Corruption(Exception):

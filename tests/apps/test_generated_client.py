@@ -1,12 +1,14 @@
 import importlib
+import json
+import re
 import subprocess
 import sys
 
 import pytest
 
-from tests.apps.files import OPENAPI
+from tests.apps.files import OPENAPI, operations, read
 from tests.apps.servers import live_ledger
-from tests.harness import ADMIN_KEY
+from tests.harness import ADMIN_KEY, ROOT
 
 
 @pytest.fixture
@@ -65,3 +67,34 @@ def test_a_generated_client_plays_a_game(generated, sqlite_store):
             10,
         ]
         assert gm("upkeep.run_audit").ok
+
+
+def test_typescript_requires_only_the_fields_that_the_api_does(tmp_path, program):
+    """Each body is checked with openapi-typescript's own defaults, which make a field with a `default` required."""
+    document, node, modules = read(OPENAPI), program("node"), ROOT / "node_modules"
+    if not modules.exists():
+        program(str(modules / ".bin" / "tsc"))
+    lines = ['import type { components } from "./api";', 'type Schemas = components["schemas"];']
+    for number, name in enumerate(sorted(body_models(document))):
+        required = " | ".join(map(json.dumps, document["components"]["schemas"][name].get("required", []))) or "never"
+        lines.append(
+            f'export const f{number} = (least: Pick<Schemas["{name}"], {required}>): Schemas["{name}"] => least;'
+        )
+    (tmp_path / "bodies.ts").write_text("\n".join(lines))
+    for command in (
+        [modules / "openapi-typescript/bin/cli.js", OPENAPI, "--output", "api.d.ts"],
+        [modules / "typescript/bin/tsc", "--strict", "--noEmit", "--skipLibCheck", "--lib", "es2022", "bodies.ts"],
+    ):
+        finished = subprocess.run([node, *command], cwd=tmp_path, capture_output=True, text=True)
+        assert finished.returncode == 0, finished.stdout + finished.stderr
+    assert len(lines) > 40
+
+
+def body_models(document):
+    """The names of the models that a request's body can hold, at any depth."""
+    found, unread = set(), [operation.get("requestBody") for _, _, operation in operations(document)]
+    while unread:
+        names = set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(unread.pop()))) - found
+        found |= names
+        unread += [document["components"]["schemas"][name] for name in names]
+    return found

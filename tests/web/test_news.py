@@ -6,7 +6,7 @@ from sixone_functions.local import holding
 
 
 def test_a_held_poll_brings_a_move_and_gives_way_to_the_screens_own_needs(crew, window_of, monkeypatch):
-    monkeypatch.setattr(holding, "HOLD_SECONDS", 600)
+    monkeypatch.setattr(holding, "LOOK_SECONDS", 600)
     ana = window_of(crew, crew.key_for("player", "ana"))
     held = ana.page.wait_for_event("request", lambda request: "prefer" in request.headers)
     with ana.page.expect_request(lambda request: "prefer" in request.headers):
@@ -19,7 +19,7 @@ def test_a_held_poll_brings_a_move_and_gives_way_to_the_screens_own_needs(crew, 
 
 
 def test_a_move_costs_another_screen_one_request(crew, window_of, monkeypatch):
-    monkeypatch.setattr(holding, "HOLD_SECONDS", 600)
+    monkeypatch.setattr(holding, "LOOK_SECONDS", 600)
     ana = window_of(crew, crew.key_for("player", "ana"))
     ana.sees("The sea is calm")
     answered = []

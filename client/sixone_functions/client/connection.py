@@ -1,5 +1,6 @@
 """The client's side of the wire: one request, tried until it has an answer or a clear error."""
 
+import logging
 import random
 import time
 from collections.abc import Callable, Mapping
@@ -14,9 +15,12 @@ from sixone_functions.client_types import Json
 
 _TIMEOUT = httpx.Timeout(35, connect=5)  # API Gateway gives up after 30 seconds
 _LONGEST_WAIT = 60
+_OUTAGE_PAUSE = 15  # While the ledger is away, a follower pauses for at most so many seconds.
 # A ledger's answer is known by one of these fields. The routes that say nothing of a log have their own.
 _MARKS = {"seq", "campaigns", "code"}
 _OWN_MARKS = {"qr-codes": "image", "health": "ok", "openapi.json": "openapi"}
+
+_logger = logging.getLogger("sixone_functions.client")
 
 
 class LedgerError(Exception):
@@ -73,6 +77,27 @@ class Connection:
             if attempt >= self._attempts or wait > _LONGEST_WAIT:
                 raise error
             yield wait
+
+    def insist(
+        self, url: httpx.URL, headers: Mapping[str, str], *, is_a_ledger: bool = True
+    ) -> Plan[tuple[httpx.Response, Json]]:
+        """Read until there is an answer, which is empty for a 304. Only a fault of the request itself is raised.
+
+        Once the address is known to be a ledger's, a tunnel's or a wifi portal's page there counts as an outage.
+        """
+        failures = 0
+        while True:
+            try:
+                response = yield from self.send("GET", url, headers)
+                return response, {} if response.status_code == 304 else answer_in(response)
+            except LedgerError as error:
+                is_outage = error.code in ("unreachable", "too_fast") or (error.status or 0) >= 500
+                if not (is_outage or (error.code == "bad_answer" and is_a_ledger)):
+                    raise
+                if not failures:
+                    _logger.warning("%s Waiting until the ledger answers.", error.detail)
+            failures += 1
+            yield float(min(failures, _OUTAGE_PAUSE))
 
 
 def root_of(url: str) -> httpx.URL:

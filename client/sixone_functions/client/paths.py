@@ -13,6 +13,7 @@ from sixone_functions.client.plans import Item, Plan, Stream, call, streamed, th
 from sixone_functions.client_types import Entry, Json
 
 PAGE = 1000
+HOLD = 25  # A poll asks to be held for so many seconds, since proxies often give up after 30.
 
 Query = str | int | None
 Key = str | int | None  # Discord's libraries give a message's id as a number.
@@ -48,23 +49,33 @@ class Paths:
         return self._rows(self._url(path, {"limit": PAGE} | query), field)
 
     @streamed
-    def follow(self, after: int = 0, *, interval: float = 1) -> Stream[Entry]:
-        """The entries after `after`, and then each new one, without end. An idle poll is answered 304."""
-        unchanged: dict[str, str] = {}
+    def follow(self, after: int = 0, *, types: str | Iterable[str] = (), interval: float = 1) -> Stream[Entry]:
+        """The entries after `after`, and then each new one, without end. It waits out an outage of any length.
+
+        `types` keeps only the entries with such an event. A laptop holds each poll, and AWS is asked every `interval`.
+        """
+        wanted = types if isinstance(types, str) else ",".join(types)
+        tag, has_answered = None, False
         while True:
-            url = self._url("/log", {"after": after, "limit": PAGE})
-            response = yield from self._connection.send("GET", url, unchanged)
-            if response.status_code != 304:
-                page = answer_in(response)
+            url, asked = self._url("/log", {"after": after, "limit": PAGE, "types": wanted or None}), (after, tag)
+            headers = {"Prefer": f"wait={HOLD}"} | ({"If-None-Match": tag} if tag else {})
+            response, page = yield from self._connection.insist(url, headers, is_a_ledger=has_answered)
+            has_answered = True
+            if page:
                 for entry in page["entries"]:
-                    after = entry["seq"]
                     yield Item(entry)
-                # A tag is of use only for the same request, and each entry moves `after`.
-                tag = None if page["entries"] else response.headers.get("etag")
-                unchanged = {"If-None-Match": tag} if tag else {}
-                if page["next"]:
-                    continue
-            yield interval
+                cursor = page["next"]
+                while cursor:
+                    _, more = yield from self._connection.insist(url.copy_set_param("cursor", cursor), {})
+                    for entry in more["entries"]:
+                        yield Item(entry)
+                    cursor = more["next"]
+                # A tag is of use only for the same request, so it is dropped whenever `after` moves.
+                tag = None if page["seq"] > after else response.headers.get("etag")
+                after = max(after, page["seq"])
+            # Behind a proxy that loses tags, a laptop would give the same page at once, again and again.
+            if "preference-applied" not in response.headers or (page and asked == (after, tag)):
+                yield interval
 
     @streamed
     def export(self, format: str) -> Stream[bytes]:

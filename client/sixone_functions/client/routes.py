@@ -335,9 +335,11 @@ class Routes(Paths):
         return self._get(self._url(f"/games/{part(game)}/void"))
 
     @streamed
-    def log(self, after: int | None = None, *, game: str | None = None) -> Stream[types.Entry]:
-        """List the entries, oldest first. A page of large entries may be shorter than `limit`. It takes any of the campaign's keys."""
-        return self._rows(self._url("/log", {"after": after, "game": game, "limit": PAGE}), "entries")
+    def log(
+        self, after: int | None = None, *, game: str | None = None, types: str | None = None,
+    ) -> Stream[types.Entry]:
+        """List the entries, oldest first. A page may be shorter than `limit`, or even empty, and still have a `next`. It takes any of the campaign's keys."""
+        return self._rows(self._url("/log", {"after": after, "game": game, "types": types, "limit": PAGE}), "entries")
 
     @call
     def read_news(self) -> Plan[types.News]:

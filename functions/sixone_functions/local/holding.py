@@ -2,15 +2,17 @@
 
 import asyncio
 import re
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from sixone_functions.local.lanes import Answer, Asked, Lanes
 
-HOLD_SECONDS = 1  # Another program's write wakes nobody, so it shows when a screen next asks.
+MAX_HOLD_SECONDS = 30
+LOOK_SECONDS = 1  # Another program's write wakes nobody, so a held request is asked again this often.
 
-_WAIT = re.compile(r"(?:^|,)\s*wait\s*=\s*0*[1-9]", re.IGNORECASE)  # This is the preference of RFC 7240.
+_WAIT = re.compile(r"(?:^|,)\s*wait\s*=\s*0*([1-9][0-9]{0,8})", re.IGNORECASE)  # This is the preference of RFC 7240.
 
 
 class Holding:
@@ -19,6 +21,7 @@ class Holding:
     def __init__(self, lanes: Lanes) -> None:
         self._lanes = lanes
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+        self.is_stopping: Callable[[], bool] = lambda: False
 
     async def answer(self, asked: Asked, hung_up: Callable[[], Awaitable[object]]) -> Answer:
         if asked.method == "GET":
@@ -30,16 +33,23 @@ class Holding:
         return status, headers, body
 
     async def _read(self, asked: Asked) -> Answer:
-        if not any(name == "prefer" and _WAIT.search(value) for name, value in asked.headers):
+        wait = _WAIT.search(",".join(value for name, value in asked.headers if name == "prefer"))
+        if not wait:
             return await self._lanes.answer(asked)
-        news = self._news.setdefault(asked.place[0], asyncio.Event())  # It comes first, so that no write slips between.
-        status, headers, body = await self._lanes.answer(asked)
-        if status == 304:
+        seconds = min(int(wait[1]), MAX_HOLD_SECONDS)
+        status, headers, body = await self._hold(asked, until=time.monotonic() + seconds)
+        return status, headers | {"Preference-Applied": f"wait={seconds}"}, body
+
+    async def _hold(self, asked: Asked, until: float) -> Answer:
+        while True:
+            news = self._news.setdefault(asked.place[0], asyncio.Event())  # It comes first, so no write slips between.
+            answer = await self._lanes.answer(asked)
+            if answer[0] != 304 or time.monotonic() >= until:
+                return answer
             with suppress(TimeoutError):
-                await asyncio.wait_for(news.wait(), HOLD_SECONDS)
-            if news.is_set():
-                status, headers, body = await self._lanes.answer(asked)
-        return status, headers | {"Preference-Applied": f"wait={HOLD_SECONDS}"}, body
+                await asyncio.wait_for(news.wait(), LOOK_SECONDS)
+            if self.is_stopping() or (not news.is_set() and time.monotonic() >= until):
+                return answer
 
 
 async def _while_wanted(reading: Awaitable[Answer], hung_up: Awaitable[object]) -> Answer:

@@ -58,7 +58,7 @@ class Allowance:
 
 class Adapter:
     def __init__(self, lanes: Lanes, allowance: Allowance | None = None, origins: Collection[str] = ()) -> None:
-        self._holding, self._allowance, self._origins = Holding(lanes), allowance or Allowance(), origins
+        self.holding, self._allowance, self._origins = Holding(lanes), allowance or Allowance(), origins
         self._body_bytes = 0
         self.connections: Collection[object] = ()
 
@@ -106,7 +106,7 @@ class Adapter:
             return _refused("too_large", f"A request may have at most {MAX_REQUEST:,} bytes.", cors)
         target = f"{scope['raw_path'].decode('latin-1')}?{scope['query_string'].decode('latin-1')}"
         try:
-            return await self._holding.answer(Asked(scope["method"], target, headers, body), receive)
+            return await self.holding.answer(Asked(scope["method"], target, headers, body), receive)
         except StoreFailed as error:
             return _refused(*explain(error), cors)
 
@@ -136,6 +136,7 @@ def server_for(handler: Handler, origins: Collection[str] = (), workers: Sequenc
         )
     )
     adapter.connections = server.server_state.connections
+    adapter.holding.is_stopping = lambda: server.should_exit
     return server
 
 

@@ -126,9 +126,8 @@ def test_a_held_poll_ends_with_news_a_revocation_or_a_304(sqlite_store, monkeypa
             assert unchanged.acquire(timeout=10)
             return poll
 
-        monkeypatch.setattr(holding, "HOLD_SECONDS", 0.01)
         assert (quiet := held().result()).status_code == 304 and "Preference-Applied" in quiet.headers
-        monkeypatch.setattr(holding, "HOLD_SECONDS", 60)
+        monkeypatch.setattr(holding, "LOOK_SECONDS", 60)
         poll = held()
         assert crew.do("/transfers", GIFT)["seq"] == poll.result().json()["seq"]
         poll = held()

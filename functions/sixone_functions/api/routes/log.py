@@ -1,9 +1,9 @@
 """Following the log."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from sixone_domain.core.draft import find_game
 from sixone_domain.core.past import Past
@@ -11,7 +11,7 @@ from sixone_domain.games.board import Remark
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.opened_seals import SealView, opened_by, seal_view
-from sixone_events.entry import Record, sender_of
+from sixone_events.entry import EVENT_TYPES, Record, sender_of
 from sixone_events.game_events import Rolled
 from sixone_events.values import Id, Sender
 from sixone_functions.api.call import Call
@@ -20,13 +20,25 @@ from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Written, own_seals
 
 _PAGE_BYTES = 1_200_000  # with one more entry, however large, a page still fits in an answer
+MAX_SEARCHED = 2_000  # A search for a rare type of event looks at so many entries for one page.
 
 routes = Routes()
+
+
+def _known_types(types: str) -> str:
+    """A mistyped name would match nothing, and its follower would wait for ever."""
+    names = [name.strip() for name in types.split(",")]
+    if unknown := [name for name in names if name not in EVENT_TYPES]:
+        raise ValueError(f"no event has the type {unknown[0][:40]!r}. Give types such as transfer,payout")
+    return ",".join(names)
 
 
 class LogPage(Page):
     after: After = 0
     game: Id | None = Field(default=None, description="Only the entries that concern this game.")
+    types: Annotated[str, Field(max_length=2000), AfterValidator(_known_types)] | None = Field(
+        default=None, description="Only the entries with an event of one of these types, with commas between them."
+    )
 
 
 class LogEntry(Written, title="Entry"):
@@ -50,10 +62,11 @@ class Log(Listed):
 
 @routes.read("/log", client_method="log")
 def read_log(call: Call, query: LogPage) -> Log:
-    """List the entries, oldest first. A page of large entries may be shorter than `limit`."""
+    """List the entries, oldest first. A page may be shorter than `limit`, or even empty, and still have a `next`."""
     seq, after = read_cursor(call, query.cursor, query.after)
     history, narrator = call.history, call.narrator
-    records: Iterable[Record] = history.records(after + 1, min(seq, after + query.limit))
+    types = set(query.types.split(",")) if query.types else None
+    records: Iterable[Record] = history.records(after + 1, min(seq, after + (MAX_SEARCHED if types else query.limit)))
     last = seq
     if query.game:
         find_game(call.state, history, query.game)
@@ -62,13 +75,15 @@ def read_log(call: Call, query: LogPage) -> Log:
     entries: list[LogEntry] = []
     size = 0
     for record in records:
+        after = record.seq
+        if types and types.isdisjoint(event.type for event in record.entry.events):
+            continue
         entries.append(entry := _entry(call, narrator, history, record))
         # Only what the caller is shown counts, or else the end of a page would tell the length of a cheat's seal.
         size += len(entry.model_dump_json(ensure_ascii=True))
         if size > _PAGE_BYTES or len(entries) == query.limit:
             break
-    more = entries and entries[-1].seq < last
-    return Log(seq=seq, next=cursor_of(seq, entries[-1].seq) if more else None, entries=entries)
+    return Log(seq=seq, next=cursor_of(seq, after) if after < last else None, entries=entries)
 
 
 def _entry(call: Call, narrator: Narrator, past: Past, record: Record) -> LogEntry:
