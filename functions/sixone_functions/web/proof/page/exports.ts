@@ -1,10 +1,11 @@
 // Exports, and the checker that a player can keep.
 
-import { persist } from "../../core/api.js";
+import { Problem, persist } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { hasGmKey } from "../../core/store.js";
 import { items, minor, panel } from "../../ui/parts.js";
 import { save } from "../../ui/sharing.js";
+import { runAudit } from "./host_audit.ts";
 
 const EXPORTS = [
   ["csv", "Spreadsheet", "Every movement of coin, as CSV."],
@@ -31,6 +32,13 @@ async function download(format: string) {
   );
 }
 
+/** A damaged log is exported as it is, so without the audit it would pass for a good backup. */
+async function downloadBackup() {
+  await download("backup");
+  const [first] = await runAudit();
+  if (first) throw new Problem(`This backup may not restore, so keep your earlier ones. ${first.detail}`);
+}
+
 const downloadChecker = async () => save("sixone-checker.html", [(await persist("checker")).text]);
 
 const offer = (name: string, about: string, action: () => Promise<void>) => [
@@ -44,7 +52,7 @@ export const exportsPanel = () =>
     null,
     items([
       ...EXPORTS.filter(([format]) => format !== "backup" || hasGmKey()).map(([format, name, about]) =>
-        offer(name, about, () => download(format)),
+        offer(name, about, format === "backup" ? downloadBackup : () => download(format)),
       ),
       offer(
         "Checker",

@@ -18,7 +18,8 @@ export const hostAuditPanel = () =>
     h("div.stack", { role: "status" }, audit && audit.head === store.overview?.hash && answer(audit)),
   );
 
-async function runAudit() {
+/** Shows the audit in its panel as it goes, and gives the problems that it found. */
+export async function runAudit() {
   const [head, problems]: [string | undefined, Audit["problems"]] = [store.overview?.hash, []];
   try {
     for (let query: object | null = {}; query; ) {
@@ -33,6 +34,7 @@ async function runAudit() {
     redraw();
     throw problem;
   }
+  return problems;
 }
 
 function answer({ running, ok, checked, seq, problems }: NonNullable<typeof audit>) {
