@@ -121,7 +121,11 @@ def _import_players(rng, state):
     characters = [_character(rng, state.players[player]) for player in _some(rng, state, 2)]
     if len(state.players) < CAST:
         characters.append(_character(rng))
-    return Move(commands.ImportPlayers(characters=characters))
+    rows = [dict(character) for character in characters]
+    for row in rows:
+        if row["id"] in state.players and row["purse"] % 2:
+            row["purse_was"] = state.coin(row["id"])
+    return Move(commands.ImportPlayers(characters=rows))
 
 
 def _change_player(rng, state):

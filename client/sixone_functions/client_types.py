@@ -1037,7 +1037,7 @@ class Payout(TypedDict):
     text: str
 
 
-class Difference(TypedDict):
+class sixone_domain__games__cheating__Difference(TypedDict):
     player: str
     gain: int
     gain_without: int
@@ -1046,7 +1046,7 @@ class Difference(TypedDict):
 
 class CasePayouts(TypedDict):
     payouts: list[Payout]
-    differences: list[Difference]
+    differences: list[sixone_domain__games__cheating__Difference]
     after_ruling: bool
 
 
@@ -1120,7 +1120,9 @@ class ReadingInput(TypedDict):
     name: str
     purse: int
     currency: Literal["credits", "gold"] | None
+    other_coins: NotRequired[dict[str, int]]
     npc: bool | None
+    fund: NotRequired[bool | None]
     sheet: SheetInput
     sources: dict[str, str]
     warnings: list[str]
@@ -1133,13 +1135,25 @@ class ReadingInput(TypedDict):
 class Choices(TypedDict):
     namesakes: NotRequired[dict[str, Literal["same", "apart"]]]
     updates: NotRequired[dict[str, str | None]]
+    funds: NotRequired[dict[str, bool]]
+    rates: NotRequired[dict[str, int]]
+    book: NotRequired[list[str]]
+
+
+class sixone_functions__formats__characters__plan__Difference(TypedDict):
+    held: int
+    amount: int
+    booked: bool
+    text: str
 
 
 class PreviewedCharacter(TypedDict):
     name: str
     purse: int
     currency: Literal["credits", "gold"] | None
+    other_coins: dict[str, int]
     npc: bool | None
+    fund: bool | None
     sheet: Sheet
     sources: dict[str, str]
     warnings: list[str]
@@ -1148,10 +1162,11 @@ class PreviewedCharacter(TypedDict):
     files: list[str]
     display: str
     updates: str | None
+    difference: sixone_functions__formats__characters__plan__Difference | None
     status: Literal["active", "retired", "dead"] | None
     candidates: list[str]
     namesakes: Literal["same", "apart"] | None
-    asks: Literal["namesakes", "updates"] | None
+    asks: Literal["namesakes", "updates", "rates"] | None
     question: str | None
     character: Json
 
@@ -1160,7 +1175,9 @@ class Reading(TypedDict):
     name: str
     purse: int
     currency: Literal["credits", "gold"] | None
+    other_coins: dict[str, int]
     npc: bool | None
+    fund: bool | None
     sheet: Sheet
     sources: dict[str, str]
     warnings: list[str]
@@ -1184,6 +1201,8 @@ class AddPlayer(TypedDict):
     sheet: NotRequired[SheetPatch | None]
     corrected: NotRequired[list[Literal["int_mod", "wis_mod", "cha_mod", "proficiency_bonus", "gaming_set", "sleight_of_hand", "perception", "passive_perception"]] | None]
     outside_ids: NotRequired[dict[str, str | None] | None]
+    fund: NotRequired[bool | None]
+    purse_was: NotRequired[int | None]
 
 
 class Imported(TypedDict):

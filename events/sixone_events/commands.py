@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from sixone_events.values import (
     IF_SET,
@@ -173,12 +173,20 @@ class AddPlayer(Command):
     outside_ids: OutsideIds | None = Field(default=None, exclude=True)
 
 
+class ImportedCharacter(AddPlayer):
+    model_config = ConfigDict(title="AddPlayer")  # The Python client calls it so.
+    fund: bool | None = Field(default=None, description="It is a fund, of which only the name and the purse count.")
+    purse_was: Annotated[int, Field(ge=0, le=MAX_FIGURE)] | None = Field(
+        default=None, description="What a known purse holds now. With this, it is brought to `purse`."
+    )
+
+
 class ImportPlayers(Command):
     """Add each character, or update the sheet of the one with that id, or else with that name."""
 
     action = "import_players"
     taken_back_by = "undo"
-    characters: Annotated[list[AddPlayer], Field(min_length=1, max_length=MAX_IMPORT)]
+    characters: Annotated[list[ImportedCharacter], Field(min_length=1, max_length=MAX_IMPORT)]
 
 
 class ChangePlayer(Command):

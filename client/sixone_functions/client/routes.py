@@ -645,7 +645,7 @@ class Routes(Paths):
 
     @call
     def import_players(self, characters: list[types.AddPlayer], *, idempotency_key: Key = None) -> Plan[types.Imported]:
-        """Add up to 200 characters, all or none. Known ones get a new sheet, and keep their purse and corrections. It needs a GM's key."""
+        """Add up to 200 characters and funds, all or none. Known ones get a new sheet, and keep their corrections. It needs a GM's key."""
         return self._post(self._url("/imports"), {"characters": characters}, idempotency_key)
 
     @streamed

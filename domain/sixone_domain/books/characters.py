@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Container, Sequence
 
+from sixone_domain.books.funds import open_fund
 from sixone_domain.books.ids import free_id, spelling_key
 from sixone_domain.core.draft import Draft
 from sixone_domain.core.limits import MAX_DEPARTURES, require_within
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.games import play
-from sixone_events.campaign_events import PlayerAdded, PlayerChanged, PlayerLinked
+from sixone_events.campaign_events import FundChanged, PlayerAdded, PlayerChanged, PlayerLinked
 from sixone_events.commands import MAX_OUTSIDE_IDS, AddPlayer, ChangePlayer, ImportPlayers, Leave, LinkPlayer
-from sixone_events.money_events import OpeningPurse
-from sixone_events.values import SHEET_FIELDS, WORLD, Player, Sheet, SheetPatch
+from sixone_events.economy_commands import OpenFund
+from sixone_events.money_events import OpeningPurse, Transferred
+from sixone_events.values import SHEET_FIELDS, WORLD, Fund, Player, Sheet, SheetPatch
 
 
 def add_player(
@@ -35,17 +37,51 @@ def add_player(
 
 
 def import_players(draft: Draft, command: ImportPlayers) -> None:
-    asked_for = {character.id for character in command.characters}
-    for character, known in zip(command.characters, _match_characters(draft.state, command.characters), strict=True):
-        if known is None:
-            add_player(draft, character, imported=True, asked_for=asked_for)
+    ids = [character.id for character in command.characters if character.id]
+    if len(set(ids)) < len(ids):
+        raise Refusal("malformed", "characters: two have the same id. Import each character once.")
+    players = iter(_match_characters(draft.state, [each for each in command.characters if not each.fund]))
+    funds = list(draft.state.funds.values())
+    for character in command.characters:
+        known = _match_fund(funds, character) if character.fund else next(players)
+        if isinstance(known, Player):
+            _update_player(draft, known, character)
+        elif known:
+            draft.emit(FundChanged(before=known, after=known))
+        elif character.fund:
+            fund_id = free_id(character.id, character.name, "fund", draft.state.is_taken, ids)
+            open_fund(draft, OpenFund(id=fund_id, name=character.name, purse=character.purse))
         else:
-            after = known.model_copy(update={"sheet": reimported(known, character), "imported_as": character.name})
-            draft.emit(PlayerChanged(before=known, after=after))
-            _link(draft, known.id, character.outside_ids)
-            before = draft.state.outside_ids.get(known.id, {})
-            if draft.outside_ids.get(known.id, before) != before:
-                draft.outside_ids_before[known.id] = before
+            add_player(draft, character, imported=True, asked_for=ids)
+        if known and character.purse_was is not None:
+            _book_difference(draft, known, character.purse_was, character.purse)
+
+
+def _update_player(draft: Draft, known: Player, character: AddPlayer) -> None:
+    after = known.model_copy(update={"sheet": reimported(known, character), "imported_as": character.name})
+    draft.emit(PlayerChanged(before=known, after=after))
+    _link(draft, known.id, character.outside_ids)
+    before = draft.state.outside_ids.get(known.id, {})
+    if draft.outside_ids.get(known.id, before) != before:
+        draft.outside_ids_before[known.id] = before
+
+
+def _book_difference(draft: Draft, account: Player | Fund, was: int, wanted: int) -> None:
+    """The GM agreed to one difference, so a payment since the preview must not be wiped out with it."""
+    if draft.state.coin(account.id) != was:
+        raise Refusal("moved_on", f"The purse of {account.name} has changed since the preview. Import the file again.")
+    if wanted != was:
+        source, target = (WORLD, account.id) if wanted > was else (account.id, WORLD)
+        draft.emit(Transferred(source=source, target=target, amount=abs(wanted - was), memo="to match their sheet"))
+
+
+def _match_fund(funds: Sequence[Fund], wanted: AddPlayer) -> Fund | None:
+    if wanted.id:
+        return next((fund for fund in funds if fund.id == wanted.id), None)
+    named = [fund for fund in funds if spelling_key(fund.name) == spelling_key(wanted.name)]
+    if len(named) > 1:
+        raise Refusal("ambiguous_name", f"Several funds are called {wanted.name!r}. Give the id of one.")
+    return named[0] if named else None
 
 
 def reimported(known: Player, character: AddPlayer) -> Sheet:
@@ -60,8 +96,6 @@ def reimported(known: Player, character: AddPlayer) -> Sheet:
 def _match_characters(state: Campaign, characters: Sequence[AddPlayer]) -> list[Player | None]:
     """Return the player that each imported character updates: by id, or else by name. Namesakes pair up in order."""
     ids = [character.id for character in characters if character.id]
-    if len(set(ids)) < len(ids):
-        raise Refusal("malformed", "characters: two have the same id. Import each character once.")
     matches = [state.players.get(character.id or "") for character in characters]
     rows: dict[str, list[int]] = defaultdict(list)
     for row, character in enumerate(characters):

@@ -6,6 +6,7 @@ from typing import Literal
 
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.reports.statement import effect_on
+from sixone_events.commands import ImportPlayers
 from sixone_events.entry import Record, game_of
 from sixone_events.game_events import Rolled, RoundStarted
 from sixone_events.history_commands import ImportHistory
@@ -68,7 +69,8 @@ def dice_in(records: Iterable[Record]) -> dict[str, dict[str, Die]]:
 
 
 def _cause(posting: Posting, action: str) -> tuple[Cause, str | None]:
-    """The past from a money sheet is on the characters' sheets already, as an opening purse is."""
+    """Whatever an import brings in is on the characters' sheets already, as an opening purse is."""
     if isinstance(posting, OfPlay) and game_of(posting):
         return "play", game_of(posting)
-    return "opening" if isinstance(posting, OpeningPurse) or action == ImportHistory.action else "other", None
+    is_imported = action in (ImportHistory.action, ImportPlayers.action)
+    return "opening" if isinstance(posting, OpeningPurse) or is_imported else "other", None

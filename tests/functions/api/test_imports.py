@@ -146,3 +146,79 @@ def test_the_largest_import_fits_in_one_preview(gold):
 def test_one_id_under_two_names_is_refused(party):
     twice = {"characters": [{"id": "ana", "name": "Ana"}, {"id": "ana", "name": "Di"}]}
     assert refusal(party.post("/imports", twice)) == (422, "malformed")
+
+
+def test_a_group_actor_and_a_funds_row_are_funds_and_stay_one_each(gold):
+    group = json.dumps({"name": "Tin Lantern", "type": "group", "system": {"currency": {"gp": 340}}, "items": []})
+    funds = ["Party Fund", "The Treasury", "group’s kitty", "Ship funds (shared)", "Tin Lantern"]
+    roster = "Name,Gold\n" + "\n".join(f"{name},1" for name in [*funds, "Kitty", "Fundin", "Party Pete"])
+    for _ in range(2):
+        post(gold, preview(gold, group, roster)["characters"])
+    assert {fund["name"]: fund["purse"] for fund in gold.get("/funds")["funds"]} == {
+        **dict.fromkeys(funds, 100),
+        "Tin Lantern": 34_000,
+    }
+    assert list(gold.purses()) == ["kitty", "fundin", "party-pete"]
+    assert gold.get("/audit")["problems"] == []
+
+
+def test_the_gm_says_what_is_a_fund_and_an_undo_takes_it_back(gold):
+    shown = preview(gold, "Name,Gold\nBank,1\nThe Heron,2", choices={"funds": {"bank": False, "The Heron": True}})
+    seq = post(gold, shown["characters"])["seq"]
+    assert (gold.purses(), gold.get("/funds")["funds"][0]["name"]) == ({"bank": 100}, "The Heron")
+    gold.do("/undo", {"seq": seq})
+    assert gold.get("/funds")["funds"] == []
+
+
+@pytest.mark.parametrize("name", ["Riswynn (Dwarf Rogue)", "Riswynn Holderhek", "Riswyn", "Ríswynn", "Ris-wynn"])
+def test_a_name_like_a_known_one_is_asked_about_once(gold, name):
+    bring_in(gold, "Name,Gold\nRiswynn,5")
+    (row,) = preview(gold, f"Name,Gold\n{name},5")["characters"]
+    assert (row["asks"], row["candidates"]) == ("updates", ["riswynn"])
+    bring_in(gold, f"Name,Gold\n{name},5", updates={"1": "riswynn"})
+    bring_in(gold, f"Name,Gold\n{name},5")
+    assert gold.purses() == {"riswynn": 500}
+
+
+@pytest.mark.parametrize("texts", [["Name,Gold\nRiswynn (Rogue),5\nRiswynn,5"], ["Name\nAna", "Name\nAna Reed"]])
+@pytest.mark.parametrize(("answer", "count"), [("same", 1), ("apart", 2)])
+def test_like_names_in_one_import_are_asked_about(gold, texts, answer, count):
+    first, second = preview(gold, *texts)["characters"]
+    assert (first["asks"], second["asks"]) == (None, "namesakes")
+    bring_in(gold, *texts, namesakes={second["name"]: answer})
+    assert len(gold.purses()) == count
+
+
+def test_names_that_differ_on_purpose_need_no_question(gold):
+    bring_in(gold, "Name\nFili\nGuard 1\nAna\nAna Reed\nCook (day)\nCook (night)")
+    bring_in(gold, "Name\nKili\nGuard 2\nBo Reed")
+    assert len(gold.purses()) == 9
+
+
+@pytest.mark.parametrize(("rate", "purse"), [(10, 125), (0, 0)])
+def test_coins_of_another_currency_wait_for_a_rate(party, rate, purse):
+    (row,) = preview(party, "Name,Gold\nDi,12.55")["characters"]
+    assert (row["asks"], row["other_coins"]) == ("rates", {"gold": 1255})
+    bring_in(party, "Name,Gold\nDi,12.55", rates={"gold": rate})
+    assert party.purses()["di"] == purse
+
+
+def test_importing_again_shows_each_difference_and_books_those_that_are_chosen(party):
+    party.do("/funds", {"name": "Heron", "purse": 50})
+    roster = "Name,Credits\nAna,130\nBo,70\nCy,100\nHeron,20"
+    shown = preview(party, roster)["characters"]
+    assert [row["difference"] and row["difference"]["amount"] for row in shown] == [30, -30, None, -30]
+    post(party, shown)
+    assert party.purses() == {"ana": 100, "bo": 100, "cy": 100}
+    booked = preview(party, roster, choices={"book": ["1", "3", "4"]})["characters"]
+    seq = post(party, booked)["seq"]
+    assert (party.purses(), party.get("/funds")["funds"][0]["purse"]) == ({"ana": 130, "bo": 100, "cy": 100}, 20)
+    assert not any(row["change"] for row in party.get("/recap", after=seq - 1)["changes"])  # It is on the sheets.
+    again = party.post("/imports", {"characters": [row["character"] for row in booked]})
+    assert refusal(again) == (409, "moved_on")
+    party.do("/undo", {"seq": seq})
+    assert (party.purses()["ana"], party.get("/audit")["problems"]) == (100, [])
+
+
+def test_a_file_without_coins_has_no_difference_to_book(party):
+    assert preview(party, "Name,Prof\nAna,3", choices={"book": ["1"]})["characters"][0]["difference"] is None

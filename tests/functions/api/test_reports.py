@@ -112,7 +112,7 @@ def test_recaps_one_after_another_keep_a_sheet_right(played):
     for after in 0, 3, 49, 50, 51, 333, 700:
         sheets = Counter(party.purses(at=after) if after else {})
         for entry in (entry for entry in entries if entry["seq"] > after):
-            is_past = entry["action"] == "import_history"
+            is_past = entry["action"] in ("import_history", "import_players")
             sheets.update(gains_in(entry["events"] if is_past else of_type(entry["events"], "opening_purse")))
         changes = {row["player"]: row["change"] for row in party.get("/recap", after=after)["changes"]}
         for player, purse in party.purses().items():

@@ -194,7 +194,7 @@ def test_importing_again_keeps_the_purse_and_the_gms_correction(party):
 
     assert (di["id"], di["purse"], di["sheet"]["wis_mod"], di["sheet"]["cha_mod"]) == ("di", 50, 4, 2)
     assert (preview["updates"], preview["sheet"]) == ("di", di["sheet"])
-    assert preview["warnings"] == ["The GM corrected wis_mod to 4, and that stays."]
+    assert preview["warnings"] == ["You set the WIS modifier to 4 by hand, so it stays."]
     assert preview["sources"]["wis_mod"] == "the GM's correction"
 
 

@@ -15,8 +15,8 @@ from sixone_functions.api.routes.players import PlayerView, player_view
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Written, written_fields
 from sixone_functions.formats.characters.cast import recognised
-from sixone_functions.formats.characters.model import Abilities, Reading
-from sixone_functions.formats.characters.plan import Choices, PreviewedCharacter, plan
+from sixone_functions.formats.characters.model import Abilities, Choices, Reading
+from sixone_functions.formats.characters.plan import PreviewedCharacter, plan
 from sixone_functions.formats.characters.read import MAX_READINGS, read_characters
 
 MAX_UPLOAD = 5_600_000  # 4 MB of files in base64. A Lambda's request holds 6 MB.
@@ -56,9 +56,9 @@ def preview_import(call: Call, body: Upload) -> ImportPreview:
     return ImportPreview(seq=state.seq, characters=plan(state, read, body.choices or Choices()), read=read)
 
 
-@routes.write("/imports", ImportPlayers.action, "already_exists", "ambiguous_name")
+@routes.write("/imports", ImportPlayers.action, "already_exists", "ambiguous_name", "moved_on")
 def import_players(call: Call, body: ImportPlayers) -> Imported:
-    """Add up to 200 characters, all or none. Known ones get a new sheet, and keep their purse and corrections."""
+    """Add up to 200 characters and funds, all or none. Known ones get a new sheet, and keep their corrections."""
     call.catch_up()
     booking = call.submit(ImportPlayers(characters=recognised(call.state, body.characters)))
     ids = [

@@ -2,16 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from sixone_domain.books.ids import name_key, spelling_key
 from sixone_domain.core.state import Campaign
-from sixone_events.commands import AddPlayer
-from sixone_events.values import Player, SheetPatch
+from sixone_events.commands import AddPlayer, ImportedCharacter
+from sixone_events.values import Fund, Player, SheetPatch
 
 # An id in these systems names one character. A Discord id names a person, who may play several.
 OWN_IDS = ("foundry", "dndbeyond", "roll20", "sw5e")
 
 Identity = tuple[str, str]
+_Account = TypeVar("_Account", bound=Player | Fund)
 
 
 def identities(outside_ids: Mapping[str, str | None] | None) -> set[Identity]:
@@ -28,6 +30,7 @@ class Cast:
                 self._holders[identity].append(player)
             for key in {name_key(player.name), name_key(player.imported_as or player.name)}:
                 self._named[key].append(player)
+        self._funds = list(state.funds.values())
         for character in incoming:
             for identity in identities(character.outside_ids):
                 self._names[identity].add(name_key(character.name))
@@ -44,19 +47,23 @@ class Cast:
         """Return those who have this name, or were last imported under it."""
         return self._named[name_key(name)]
 
+    def funds_named(self, name: str) -> list[Fund]:
+        return [fund for fund in self._funds if name_key(fund.name) == name_key(name)]
 
-def likeliest(players: list[Player]) -> list[Player]:
-    return [player for player in players if player.status == "active"] or players
+
+def likeliest(accounts: list[_Account]) -> list[_Account]:
+    return [each for each in accounts if not isinstance(each, Player) or each.status == "active"] or accounts
 
 
-def recognised(state: Campaign, characters: Sequence[AddPlayer]) -> list[AddPlayer]:
-    """Return the characters as the rules need them: with ids where known, and one for each player."""
+def recognised(state: Campaign, imported: Sequence[ImportedCharacter]) -> list[ImportedCharacter]:
+    """Return the characters as the rules need them: with ids where known, and one for each player. Funds come last."""
+    characters = [each for each in imported if not each.fund]
     cast = Cast(state, characters)
     holders = [None if character.id else cast.holder(character) for character in characters]
     claimed = {each.id or (holder and holder.id) for each, holder in zip(characters, holders, strict=True)}
     nameless = Counter(name_key(c.name) for c, holder in zip(characters, holders, strict=True) if not (c.id or holder))
     by_id = {holder.id for holder in holders if holder}
-    result: dict[object, AddPlayer] = {}
+    result: dict[object, ImportedCharacter] = {}
     for row, (character, player) in enumerate(zip(characters, holders, strict=True)):
         named = [] if character.id or player else cast.named(character.name)
         free = likeliest([each for each in named if each.id not in claimed])
@@ -70,7 +77,7 @@ def recognised(state: Campaign, characters: Sequence[AddPlayer]) -> list[AddPlay
         if key in result and not player and name_key(result[key].name) != name_key(character.name):
             key = row  # One id that is given under two names is a slip, which the rules refuse.
         result[key] = _together(result[key], character) if key in result else character
-    return list(result.values())
+    return [*result.values(), *(each for each in imported if each.fund)]
 
 
 def _as_the_campaign_spells(name: str, player: Player) -> str:
@@ -79,7 +86,7 @@ def _as_the_campaign_spells(name: str, player: Player) -> str:
     return name if spelling_key(name) == spelling_key(spelling) else spelling
 
 
-def _together(first: AddPlayer, second: AddPlayer) -> AddPlayer:
+def _together(first: ImportedCharacter, second: ImportedCharacter) -> ImportedCharacter:
     numbers = [(each.sheet or SheetPatch()).model_dump(exclude_none=True) for each in (first, second)]
     outside_ids = (first.outside_ids or {}) | (second.outside_ids or {})
     return first.model_copy(update={"sheet": SheetPatch(**numbers[0] | numbers[1]), "outside_ids": outside_ids})

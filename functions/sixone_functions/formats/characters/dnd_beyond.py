@@ -16,7 +16,7 @@ from sixone_functions.formats.characters.documents import (
     list_at,
 )
 from sixone_functions.formats.characters.findings import BASE, Findings, Part, modifier_of
-from sixone_functions.formats.characters.purse import METAL_COINS, hold
+from sixone_functions.formats.characters.purse import hold_all
 from sixone_functions.formats.tables.amounts import tidy
 from sixone_functions.formats.uploads import quoted, unreadable
 
@@ -37,7 +37,7 @@ def is_beyond_character(document: object) -> bool:
 
 
 def read_beyond_character(where: str, document: object) -> Findings:
-    findings = Findings(npc=False)
+    findings = Findings(npc=False, fund=False)
     findings.set_name(as_text(at(document, "name")), where)
     findings.set_id("dndbeyond", as_text(at(document, "id")))
     character = _Character(where, document, findings)
@@ -53,9 +53,9 @@ def read_beyond_character(where: str, document: object) -> Findings:
     for kind in ("advantage", "disadvantage"):
         if character.matching(kind, "perception"):
             findings.warn(f"Perception has {kind}, which D&D Beyond does not count in passive Perception.")
-    for coin in METAL_COINS:
-        if (count := at(document, f"currencies.{coin}")) is not None:
-            hold(findings, coin, count, f"currencies.{coin}", where)
+    hold_all(findings, at(document, "currencies"), "currencies", where)
+    for item in documents_at(document, "inventory"):
+        hold_all(findings, item.get("currency"), "currency", where, as_text(at(item, "definition.name")) or "an item")
     return findings
 
 

@@ -20,11 +20,6 @@ GAMING_WORDS = re.compile(
     r"|chance ?cubes?|chatta.ragul|dejarik|kirgatz|pazaak|sabacc)\b",
     re.IGNORECASE,
 )
-_A_FUND = re.compile(
-    r"(the )?(.*\b(funds?|treasury|coffers)|bank|bag of holding|(party|group|shared|common|communal|guild|crew)"
-    r"(['’]s)?( (purse|pot|pool|kitty|chest|bank|stash|loot|gold|credits|money|inventory))?)( ?\(.*\))?\W*",
-    re.IGNORECASE,
-)
 Part = tuple[int, str]
 BASE: Part = (10, "base")
 
@@ -57,8 +52,10 @@ class Money(NamedTuple):
 class Findings:
     name: str = ""
     npc: bool | None = None
+    fund: bool | None = None
     money: list[Money] = field(default_factory=list)
     purse: int = 0
+    other_coins: dict[Currency, int] = field(default_factory=dict)
     currency: Currency | None = None
     numbers: dict[str, int | str] = field(default_factory=dict)
     inferred: dict[str, str] = field(default_factory=dict)
@@ -76,8 +73,6 @@ class Findings:
             raise unreadable(where, f"a character needs a name, of at most {MAX_NAME} characters")
         if any(category(letter) in ("Cc", "Cs") for letter in self.name):
             raise unreadable(where, f"the name {quoted(self.name)} is not valid text")
-        if _A_FUND.fullmatch(self.name):
-            self.warn(f"{quoted(self.name)} may be no character. If it is a fund, leave it out, and open it as one.")
 
     def set_id(self, system: str, known_as: str) -> None:
         known_as = known_as.removesuffix(".0")

@@ -35,6 +35,7 @@ def merged(readings: Sequence[Reading], campaign: Coins | None) -> Reading:
         changes = {
             "purse": payer.purse,
             "currency": payer.currency,
+            "other_coins": later.other_coins | whole.other_coins,
             "npc": whole.npc if later.npc is None else later.npc,
             "sheet": whole.sheet.model_copy(update=given),
             "sources": whole.sources | later.sources | {n: payer.sources[n] for n in {"purse"} & set(payer.sources)},

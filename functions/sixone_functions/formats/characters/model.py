@@ -8,6 +8,7 @@ from sixone_events.commands import MAX_OUTSIDE_IDS, AddPlayer, OutsideId
 from sixone_events.values import Currency, Frozen, Id, Name, OpeningPurse, Sheet, SheetField, SheetPatch
 
 Abilities = Literal["scores", "modifiers"]
+Namesakes = Literal["same", "apart"]
 Basis = Literal["dex_mod", "wis_mod", "perception", "passive_perception"]
 
 
@@ -15,7 +16,11 @@ class Character(Frozen):
     name: Name
     purse: OpeningPurse
     currency: Currency | None = Field(description="What the file's coins are, if it says.")
+    other_coins: dict[Currency, OpeningPurse] = Field(default={}, description="Those that `purse` cannot count.")
     npc: bool | None
+    fund: bool | None = Field(
+        default=None, description="Whether it is a fund. In `read`, null if the file does not say."
+    )
     sheet: Sheet
     sources: dict[str, str] = Field(description="Where the purse, and each sheet field that the file gave, came from.")
     warnings: list[str]
@@ -32,3 +37,17 @@ class Reading(Character):
     file: str
     position: int = Field(description="Its place among the characters of its file, from 1.")
     inferred: dict[SheetField, Basis] = Field(description="Fields that the file lacks, and what each was made from.")
+
+
+class Choices(Frozen):
+    namesakes: dict[Name, Namesakes] = Field(
+        default={}, description="By name: whether those who have it, or one like it, are one character or several."
+    )
+    updates: dict[str, Id | None] = Field(
+        default={}, description="By `row`: the player or fund that it updates, or null to add it as new."
+    )
+    funds: dict[Name, bool] = Field(default={}, description="By name: whether it is a fund, and not a character.")
+    rates: dict[Currency, OpeningPurse] = Field(
+        default={}, description="By currency: what 1 gp or 1 cr of `other_coins` is worth. 0 leaves them out."
+    )
+    book: list[str] = Field(default=[], description="Each `row` whose `difference` is to be booked.")

@@ -31,7 +31,7 @@ def read_roll20_character(where: str, document: object) -> Findings:
     values = {
         as_text(each.get("name")).lower(): as_text(each.get("current")) for each in documents_at(document, "attribs")
     }
-    findings = Findings(npc=values.get("npc") == "1")
+    findings = Findings(npc=values.get("npc") == "1", fund=False)
     findings.set_name(as_text(at(document, "name")), where)
     findings.set_id("roll20", as_text(at(document, "oldId")))
     modifiers = {ability: _modifier(where, values, ability) for ability in _ABILITIES}

@@ -8,6 +8,12 @@ from sixone_functions.formats.characters.dnd_beyond import is_beyond_character, 
 from sixone_functions.formats.characters.documents import as_text, at
 from sixone_functions.formats.characters.findings import Findings
 from sixone_functions.formats.characters.foundry.derive import is_actor, read_actor
+from sixone_functions.formats.characters.pathfinder import (
+    is_pathbuilder_character,
+    is_pathfinder_actor,
+    read_pathbuilder_character,
+    read_pathfinder_actor,
+)
 from sixone_functions.formats.characters.purse import settle
 from sixone_functions.formats.characters.roll20 import is_roll20_character, read_roll20_character
 from sixone_functions.formats.characters.sw5e_builder import is_builder_character, read_builder_character
@@ -21,16 +27,18 @@ class Source(NamedTuple):
 
 
 SOURCES = (
+    Source("Foundry VTT", is_pathfinder_actor, read_pathfinder_actor),
     Source("Foundry VTT", is_actor, read_actor),
     Source("D&D Beyond", is_beyond_character, read_beyond_character),
     Source("Roll20", is_roll20_character, read_roll20_character),
+    Source("Pathbuilder 2e", is_pathbuilder_character, read_pathbuilder_character),
     Source("the sw5e.com builder", is_builder_character, read_builder_character),
 )
+_TITLES = list(dict.fromkeys(source.title for source in SOURCES))
 ACCEPTED = (
-    f"use a character's JSON from {', '.join(source.title for source in SOURCES[:-1])} or {SOURCES[-1].title}, "
-    "or a roster in CSV, TSV, Markdown or xlsx"
+    f"use a character's JSON from {', '.join(_TITLES[:-1])} or {_TITLES[-1]}, or a roster in CSV, TSV, Markdown or xlsx"
 )
-_WRAPPERS = ("actor", "data", "character")
+_WRAPPERS = ("actor", "data", "character", "build")
 
 
 def read_documents(file: str, documents: list[object], campaign: Coins | None) -> Iterator[Findings]:

@@ -21,7 +21,7 @@ def is_builder_character(document: object) -> bool:
 
 
 def read_builder_character(where: str, document: object) -> Findings:
-    findings = Findings(npc=False)
+    findings = Findings(npc=False, fund=False)
     findings.set_name(as_text(at(document, "name")), where)
     findings.set_id("sw5e", as_text(at(document, "id")))
     species = as_text(at(document, "species.name"))

@@ -7,57 +7,82 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from sixone_domain.books.coins import coin_named, currency_of
 from sixone_domain.books.ids import name_key
 from sixone_domain.core.labels import label_of
-from sixone_domain.core.refusal import Refusal
+from sixone_domain.core.refusal import Code, Refusal
 from sixone_functions.client_types import Json
-from sixone_functions.formats.characters.model import Abilities
-from sixone_functions.formats.characters.plan import Choices, Namesakes, plan
+from sixone_functions.formats.characters.model import Abilities, Choices, Namesakes
+from sixone_functions.formats.characters.plan import plan
 from sixone_functions.formats.characters.read import read_characters
 from sixone_functions.formats.uploads import MAX_FILE_BYTES
 from sixone_functions.local.cli import asking, terminal, typed
-from sixone_functions.local.cli.options import DryRun
+from sixone_functions.local.cli.options import DryRun, Yes
 from sixone_functions.local.cli.session import Session
 
 _UPLOAD_BYTES = 4_000_000
 _ADVICE = {
     "namesakes": "Give --namesakes same or --namesakes apart.",
     "updates": "Give --update NAME=PLAYER or --new NAME.",
+    "rates": "Give --rate COIN=AMOUNT. An amount of 0 leaves those coins out.",
 }
 
 Preview = Callable[[Json], list[Json]]
+Names = list[str] | None
 
 
 def import_characters(
     session: Session,
-    files: Annotated[list[Path], Argument(help="From Foundry, D&D Beyond, Roll20 or sw5e.com, and rosters.")],
+    files: Annotated[
+        list[Path], Argument(help="From Foundry, D&D Beyond, Roll20, Pathbuilder or sw5e.com, and rosters.")
+    ],
     dry_run: DryRun = False,
+    yes: Yes = False,
     abilities: Annotated[Abilities | None, Option(help="What a roster's ability columns hold, if unclear.")] = None,
-    namesakes: Annotated[Namesakes | None, Option(help="Whether rows of one name are one character.")] = None,
-    new: Annotated[list[str] | None, Option(metavar="NAME", help="Add this one, whoever has the name.")] = None,
-    update: Annotated[list[str] | None, Option(metavar="NAME=PLAYER", help="Whom this one updates.")] = None,
+    namesakes: Annotated[Namesakes | None, Option(help="Whether rows with like names are one character.")] = None,
+    new: Annotated[Names, Option(metavar="NAME", help="Add this one, whoever has the name.")] = None,
+    update: Annotated[Names, Option(metavar="NAME=PLAYER", help="Whom this one updates.")] = None,
+    fund: Annotated[Names, Option(metavar="NAME", help="This one is a fund.")] = None,
+    character: Annotated[Names, Option(metavar="NAME", help="This one is a character, and no fund.")] = None,
+    rate: Annotated[
+        Names, Option(metavar="COIN=AMOUNT", help="What 1 gp or 1 cr of another currency is worth.")
+    ] = None,
+    book: Annotated[Names, Option(metavar="NAME", help="Bring this known purse to what the file says.")] = None,
+    book_all: Annotated[bool, Option("--book-all", help="Do so for every purse that differs.")] = False,
 ) -> None:
     contents = [(file.name, content_of(file)) for file in files]
-    alone = dry_run and not session.destination.campaign and not update
+    alone = dry_run and not (session.destination.campaign or update or rate)
     preview = _alone(contents, abilities) if alone else _in_campaign(session, contents, abilities)
-    choices: Json = {"namesakes": {}, "updates": {}}
+    funds = dict.fromkeys(fund or [], True) | dict.fromkeys(character or [], False)
+    choices: Json = {"namesakes": {}, "updates": {}, "funds": funds, "rates": _rates(session, rate or []), "book": []}
     characters = preview(choices)
+    for name in funds:
+        _rows(characters, name, only_one=False)
     if namesakes:
-        choices["namesakes"] = {each["name"]: namesakes for each in characters if each["namesakes"]}
+        alike = [each for each in characters if each["namesakes"] or each["asks"] == "updates"]
+        choices["namesakes"] = {each["name"]: namesakes for each in alike}
         characters = preview(choices)
     if new or update:
-        updated = [(name, session.player(player)) for name, player in typed.pairs(update or [], "NAME=PLAYER")]
-        for name, player in [*((name, None) for name in new or []), *updated]:
-            choices["updates"] |= dict.fromkeys(_rows(characters, name, only_one=player is not None), player)
+        updated = [(name, session.account(known)) for name, known in typed.pairs(update or [], "NAME=PLAYER")]
+        for name, known in [*((name, None) for name in new or []), *updated]:
+            choices["updates"] |= dict.fromkeys(_rows(characters, name, only_one=known is not None), known)
         characters = preview(choices)
     while not dry_run and (unsettled := next((each for each in characters if each["asks"]), None)):
         _ask(session, unsettled, choices)
         characters = preview(choices)
+    differing = [each for each in characters if each["difference"]]
+    booked = [row for name in book or [] for row in _rows(characters, name, only_one=True)]
+    if book_all:
+        booked = [each["row"] for each in differing]
+    elif terminal.interactive() and not (book or yes or dry_run or session.as_json):
+        booked = [each["row"] for each in differing if _wants_booked(each)]
+    if booked:
+        characters = _with_booked(characters, preview(choices | {"book": booked}))
     if not session.as_json:
-        for character in characters:
-            _show(character)
+        for each in characters:
+            _show(each)
     if not dry_run:
-        session.write("/imports", {"characters": [character["character"] for character in characters]})
+        session.write("/imports", {"characters": [each["character"] for each in characters]})
     elif session.as_json:
         terminal.emit(characters)
     else:
@@ -104,27 +129,59 @@ def _rows(characters: list[Json], name: str, *, only_one: bool) -> list[str]:
     return rows
 
 
+def _rates(session: Session, given: list[str]) -> dict[str, int]:
+    rates: dict[str, int] = {}
+    for word, amount in typed.pairs(given, "COIN=AMOUNT"):
+        coin = coin_named(word)
+        if coin not in ("gp", "cr"):
+            raise Refusal("malformed", f"Give the rate of gp or of cr, and not of {word!r}.")
+        rates[currency_of(coin)] = session.amount(amount)
+    return rates
+
+
 def _ask(session: Session, character: Json, choices: Json) -> None:
     if not terminal.interactive():
-        raise Refusal("ambiguous_name", f"{character['question']} {_ADVICE[character['asks']]}")
+        code: Code = "malformed" if character["asks"] == "rates" else "ambiguous_name"
+        raise Refusal(code, f"{character['question']} {_ADVICE[character['asks']]}")
     terminal.warn(character["question"])
-    if character["asks"] == "namesakes":
+    if character["asks"] == "rates":
+        currency = next(each for each in character["other_coins"] if each not in choices["rates"])
+        choices["rates"][currency] = session.amount(terminal.prompt("Type an amount, or 0 to leave those coins out:"))
+    elif character["asks"] == "namesakes":
         answers = {"same": "one character", "apart": "different characters"}
         choices["namesakes"][character["name"]] = asking.which("is it", answers)
     else:
-        players = {player: session.cast[player]["status"] for player in character["candidates"]}
-        answer = asking.which(f"is row {character['row']}", players | {"+": "a new character"})
-        choices["updates"][character["row"]] = answer if answer in players else None
+        known = {account: session.name(account) for account in character["candidates"]}
+        answer = asking.which(f"is row {character['row']}", known | {"+": "somebody new"})
+        choices["updates"][character["row"]] = answer if answer in known else None
+
+
+def _wants_booked(character: Json) -> bool:
+    terminal.warn(f"{character['name']}: {character['difference']['text']}")
+    return asking.agrees("Book the difference?")
+
+
+def _with_booked(offered: list[Json], booked: list[Json]) -> list[Json]:
+    """The GM agreed to the differences that were offered, and play may have gone on while they thought."""
+    for before, after in zip(offered, booked, strict=False):
+        if (now := after["difference"]) and now["booked"] and now["held"] != (before["difference"] or {}).get("held"):
+            raise Refusal("moved_on", f"The purse of {after['name']} has just changed. Import the file again.")
+    return booked
 
 
 def _show(character: Json) -> None:
-    updates = character["updates"]
+    updates, difference = character["updates"], character["difference"]
     row = f", row {character['row']}" if character["namesakes"] == "apart" else ""
-    terminal.say(character["name"] + row + (f" (updates {updates}, who keeps their purse)" if updates else ""), "bold")
-    values = ({} if updates else {"purse": character["display"]}) | character["sheet"]
+    outcome = f" (updates {updates})" if updates else " (a new fund)" if character["fund"] else ""
+    terminal.say(character["name"] + row + outcome, "bold")
+    values = ({} if updates else {"purse": character["display"]}) | ({} if character["fund"] else character["sheet"])
     unsaid = "as it was" if updates else "the default"
-    rows = ([label_of(field), value, character["sources"].get(field, unsaid)] for field, value in values.items())
-    terminal.table(["Field", ">Value", "From"], rows)
+    if values:
+        rows = ([label_of(field), value, character["sources"].get(field, unsaid)] for field, value in values.items())
+        terminal.table(["Field", ">Value", "From"], rows)
+    if difference:
+        kept = "The ledger's figure stays. To book the difference, give --book NAME or --book-all."
+        terminal.say(f"{difference['text']} {'The difference is booked.' if difference['booked'] else kept}", "yellow")
     for warning in character["warnings"]:
         terminal.say(f"Warning: {warning}", "yellow")
     if character["asks"]:

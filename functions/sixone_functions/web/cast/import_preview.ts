@@ -3,10 +3,11 @@
 import type { ImportPreview, PlayerView, PreviewedCharacter } from "@api";
 import { attempt, write } from "../core/act.js";
 import { ask, Problem } from "../core/api.js";
+import { coin, readPurse, signedCoin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { cast, nameOf } from "../core/store.js";
 import { openForm } from "../ui/dialog.js";
-import { checkField, selectField } from "../ui/fields.js";
+import { checkField, selectField, textField } from "../ui/fields.js";
 import { notify } from "../ui/notice.js";
 import { count, figures, more, quiet } from "../ui/parts.js";
 import { SHEET, sheetValue } from "./sheet.js";
@@ -15,19 +16,23 @@ import "./import_preview.css";
 interface Choices {
   namesakes: Record<string, string>;
   updates: Record<string, string | null>;
+  funds: Record<string, boolean>;
+  rates: Record<string, number>;
+  book: string[];
 }
 type Choose = (change: Partial<Choices>) => void;
 
 const NEW = "+";
+const NEW_FUND = "+fund";
 export const doubt = (text: string): HTMLElement => h("p.doubt", h("b", "Check: "), text);
 
 export async function openPreview(read: ImportPreview["read"]) {
   const preview = async (wanted: Choices) =>
     ((await ask("/imports/preview", { read, choices: wanted })) as ImportPreview).characters;
-  let choices: Choices = { namesakes: {}, updates: {} };
+  let choices: Choices = { namesakes: {}, updates: {}, funds: {}, rates: {}, book: [] };
   let characters = await preview(choices);
   const list: HTMLElement = h("div.import-preview");
-  const title = () => `${count(characters.length, "character")} found`;
+  const title = () => `${counted(characters)} found`;
 
   const draw = () => {
     const focused = document.activeElement?.getAttribute("name");
@@ -37,6 +42,7 @@ export async function openPreview(read: ImportPreview["read"]) {
     const rows = characters.map((each) => ({ ...each, warnings: each.warnings.filter((text) => !shared(text)) }));
     list.replaceChildren(
       ...(characters[0]?.warnings.filter(shared).map(doubt) ?? []),
+      ...rateFields(characters, choices, choose),
       ...rows.map((character) => previewed(character, rows, unticked, choose)),
     );
     list.closest("dialog")?.querySelector("h2")?.replaceChildren(title());
@@ -46,6 +52,9 @@ export async function openPreview(read: ImportPreview["read"]) {
     const wanted = {
       namesakes: { ...choices.namesakes, ...change.namesakes },
       updates: { ...choices.updates, ...change.updates },
+      funds: { ...choices.funds, ...change.funds },
+      rates: { ...choices.rates, ...change.rates },
+      book: change.book ?? choices.book,
     };
     const again = async () => {
       characters = await preview(wanted);
@@ -65,27 +74,66 @@ export async function openPreview(read: ImportPreview["read"]) {
       if (question) throw new Problem(question);
       if (!ticked.length) throw new Problem("Tick at least one character.");
       await write("/imports", { characters: ticked.map(({ character }) => character) });
-      notify(`Imported ${count(ticked.length, "character")}.`);
+      notify(`Imported ${counted(ticked)}.`);
     },
   });
 }
 
-function previewed(character: PreviewedCharacter, all: PreviewedCharacter[], unticked: string[], choose: Choose) {
-  const { row, name, display, updates, status, files, question, warnings } = character;
+function counted(all: PreviewedCharacter[]) {
+  const funds = all.filter(({ fund }) => fund).length;
+  const kinds = [all.length > funds && count(all.length - funds, "character"), funds && count(funds, "fund")];
+  return kinds.filter(Boolean).join(" and ");
+}
+
+function outcomeOf({ display, updates, status, question, fund, npc, difference }: PreviewedCharacter) {
+  if (!updates) return `${question ? "Undecided" : fund ? "A new fund" : npc ? "A new NPC" : "New"}, with ${display}`;
+  if (fund) return difference?.booked ? `This fund will hold ${display}` : "The campaign has this fund, and it stays";
   const standing = status && status !== "active" ? `is ${status} and ` : "";
-  const outcome = updates
-    ? `Updates the sheet of ${nameOf(updates)}, who ${standing}keeps their purse`
-    : `${question ? "Undecided" : "New"}, with ${display}`;
+  const purse = difference?.booked ? `will have ${display}` : "keeps their purse";
+  return `Updates the sheet of ${nameOf(updates)}, who ${standing}${purse}`;
+}
+
+function previewed(character: PreviewedCharacter, all: PreviewedCharacter[], unticked: string[], choose: Choose) {
+  const { row, name, files, asks, question, warnings, fund } = character;
   return h(
     "div.previewed",
-    checkField(`import-${row}`, name, !unticked.includes(`import-${row}`), outcome),
+    checkField(`import-${row}`, name, !unticked.includes(`import-${row}`), outcomeOf(character)),
     files.length > 1 && quiet(`From ${files.join(" and ")}`),
-    question && h("p.doubt", h("b", question)),
+    question && asks !== "rates" && h("p.doubt", h("b", question)),
     namesakesField(character, choose),
-    character.asks !== "namesakes" && updatesField(character, all, choose),
+    asks !== "namesakes" && updatesField(character, all, choose),
+    differenceField(character, all, choose),
     warnings.map(doubt),
-    numbers(character, all.length === 1),
+    !fund && numbers(character, all.length === 1),
   );
+}
+
+/** One rate holds for everybody's coins of that currency. */
+function rateFields(all: PreviewedCharacter[], { rates }: Choices, choose: Choose): HTMLElement[] {
+  const currencies = new Set(all.flatMap(({ other_coins }) => Object.keys(other_coins ?? {})));
+  return [...currencies].map((currency) => {
+    const rate = rates[currency];
+    const asking = all.find(({ asks, other_coins }) => asks === "rates" && currency in (other_coins ?? {}));
+    const field: HTMLElement = textField(`rate-${currency}`, `1 ${currency === "gold" ? "gp" : "cr"} is worth`, {
+      value: rate === undefined ? "" : coin(rate),
+      hint: "Type 0 to leave those coins out.",
+    });
+    field.addEventListener("change", ({ target }) => {
+      const text = (target as HTMLInputElement).value.trim();
+      const set = async () => text && choose({ rates: { [currency]: await readPurse(text) } });
+      attempt(set, (fault: string) => notify(fault, "fault"));
+    });
+    return h("div", asking && h("p.doubt", h("b", asking.question)), field);
+  });
+}
+
+function differenceField({ row, difference }: PreviewedCharacter, all: PreviewedCharacter[], choose: Choose) {
+  if (!difference) return null;
+  const label = `Book the difference: ${signedCoin(difference.amount)}`;
+  const field: HTMLElement = checkField(`book-${row}`, label, difference.booked, difference.text);
+  const others = all.filter((other) => other.row !== row && other.difference?.booked).map((other) => other.row);
+  field.addEventListener("change", () => choose({ book: difference.booked ? others : [...others, row] }));
+  return field;
 }
 
 /** Where the ledger is waiting for an answer, none is shown as given. */
@@ -102,28 +150,31 @@ function namesakesField({ row, name, namesakes, asks }: PreviewedCharacter, choo
     ["apart", "Different characters"],
   ];
   const chosen = asks === "namesakes" ? "" : namesakes;
-  return choiceField(`namesakes-${row}`, "Those of this name are", options, chosen, (answer) =>
+  return choiceField(`namesakes-${row}`, "They are", options, chosen, (answer) =>
     choose({ namesakes: { [name]: answer } }),
   );
 }
 
-function updatesField(
-  { row, updates, candidates, asks }: PreviewedCharacter,
-  all: PreviewedCharacter[],
-  choose: Choose,
-) {
+function updatesField(character: PreviewedCharacter, all: PreviewedCharacter[], choose: Choose) {
+  const { row, name, updates, candidates, asks, fund } = character;
   const taken = new Set(all.map((other) => other.row !== row && other.updates));
   const players = (cast() as PlayerView[])
     .filter(({ id }) => !taken.has(id))
     .sort((one, other) => Number(candidates.includes(other.id)) - Number(candidates.includes(one.id)));
-  if (!players.length) return null;
+  const funds = candidates.filter((id) => !cast().some((player: PlayerView) => player.id === id));
   const options = [
-    [NEW, "Add as new"],
+    [NEW, "Add as a new character"],
+    [NEW_FUND, "Add as a new fund"],
+    ...funds.map((id) => [id, `Update the fund ${id}`]),
     ...players.map(({ id, status }) => [id, `Update ${nameOf(id)}${status === "active" ? "" : ` (${status})`}`]),
   ];
-  return choiceField(`updates-${row}`, "What to do", options, asks ? "" : (updates ?? NEW), (answer) =>
-    choose({ updates: { [row]: answer === NEW ? null : answer } }),
-  );
+  const chosen = asks === "updates" ? "" : (updates ?? (fund ? NEW_FUND : NEW));
+  return choiceField(`updates-${row}`, "What to do", options, chosen, (answer) => {
+    const isNew = answer === NEW || answer === NEW_FUND;
+    // A difference was agreed to for one purse, so it does not pass to another.
+    const book = all.filter((other) => other.row !== row && other.difference?.booked).map((other) => other.row);
+    choose({ updates: { [row]: isNew ? null : answer }, funds: isNew ? { [name]: answer === NEW_FUND } : {}, book });
+  });
 }
 
 function numbers({ name, sheet, sources, display, updates }: PreviewedCharacter, open: boolean) {

@@ -235,16 +235,16 @@ def test_blank_coins_count_as_none_with_a_warning():
 @pytest.mark.parametrize(
     ("coins", "campaign", "purse", "currency", "left_out"),
     [
-        ({"gp": 5}, "credits", 0, "gold", "5 gp"),
-        ({"gc": 70}, "gold", 0, "credits", "70 cr"),
-        ({"gp": 5, "gc": 70}, None, 70, "credits", "5 gp"),
-        ({"gp": 5, "gc": 70}, "gold", 500, "gold", "70 cr"),
+        ({"gp": 5}, "credits", 0, "gold", {"gold": 500}),
+        ({"gc": 70}, "gold", 0, "credits", {"credits": 70}),
+        ({"gp": 5, "gc": 70}, None, 70, "credits", {"gold": 500}),
+        ({"gp": 5, "gc": 70}, "gold", 500, "gold", {"credits": 70}),
     ],
 )
 def test_coins_of_another_currency_are_never_converted(coins, campaign, purse, currency, left_out):
     character = read_actor(bard({"system.currency": coins}), campaign)
     assert (character.purse, character.currency) == (purse, currency)
-    assert character.warnings[0].startswith(f"{left_out} is left out")
+    assert character.other_coins == left_out
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ REFUSED = {
     "a.pdf: this kind of file cannot be read": ("a.pdf", "%PDF-1.7\nName"),
     "a.xml: this kind of file cannot be read": ("a.xml", "<?xml version='1.0'?><root/>"),
     "a.docx: this kind of file cannot be read": ("a.docx", b"PK\x03\x04\0\0word/document.xml"),
-    "Foundry VTT, D&D Beyond, Roll20 or the sw5e.com builder": ("a.json", '{"name": "Bo", "level": 3}'),
+    "Foundry VTT, D&D Beyond, Roll20, Pathbuilder 2e or the sw5e.com builder": ("a.json", '{"name": "Bo", "level": 3}'),
     "make the character public": ("a.json", '{"success": false, "message": "Unauthorized", "data": {}}'),
     "a.png: this kind of file cannot be read": ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
     "old or password-protected": ("a.xls", b"\xd0\xcf\x11\xe0"),

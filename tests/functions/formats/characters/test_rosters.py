@@ -89,7 +89,7 @@ def test_a_roster_is_read_in_a_campaigns_own_coins_and_gold_is_not_converted():
     (ana,) = read("a.csv", "Name,Gold Marks,Cash (£),Bits\nAna,1,2,3", coins)
     bo, cy = read("a.csv", "Name,Money\nBo,2 gold marks 5 bits\nCy,4 gp", coins)
     assert (ana.purse, bo.purse, cy.purse, ana.warnings + bo.warnings) == (283, 485, 0, [])
-    assert "never converted" in cy.warnings[0]
+    assert cy.other_coins == {"gold": 400}
     assert read("a.json", json.dumps(bard()), coins)[0].purse == 0
     with pytest.raises(Refusal, match="name its coin"):
         read("a.csv", "Name,Money\nBo,2", coins)
@@ -143,13 +143,6 @@ def test_the_roster_of_a_markdown_note_is_read_as_it_is_shown():
 def test_a_remark_or_a_total_is_no_character(remark):
     characters = read("a.csv", f"Name,Gold\nAna*,4\nAverage Joe,5\n{remark}")
     assert [each.name for each in characters] == ["Ana", "Average Joe"] and "Line 4" in characters[0].warnings[0]
-
-
-def test_a_name_that_sounds_like_a_fund_gets_a_warning():
-    funds = ["Party Fund", "The Treasury", "group's kitty", "Party", "Ship funds (shared)"]
-    names = [*funds, "Kitty", "Fundin", "Party Pete", "Mr Gold"]
-    characters = read("a.csv", saved([["Name", "Gold"], *([name, 1] for name in names)], ","))
-    assert [each.name for each in characters if "If it is a fund" in "".join(each.warnings)] == funds
 
 
 @pytest.mark.parametrize(
@@ -246,8 +239,6 @@ def test_names_stay_text(name):
         ("name,PP,GP,EP,SP,CP\nBo,1,410,1,4,9", "gold", 42_099, None),
         ('name,Credits\nBo,"1,500"', "credits", 1500, None),
         ("name,Gold,npc\nBo,n/a,no", "gold", 0, "gives no money"),
-        ("name,Gold\nBo,4", "credits", 0, "never converted"),
-        ("name,purse\nBo,4 cr", "gold", 0, "never converted"),
     ],
 )
 def test_the_coin_comes_from_the_cell_the_heading_or_the_campaign(text, campaign, purse, warning):

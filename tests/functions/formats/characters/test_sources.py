@@ -137,3 +137,32 @@ def test_coins_that_were_typed_into_roll20_are_read_as_typed():
 def test_a_refusal_names_the_file_and_the_cause(name, changes, cause):
     with pytest.raises(Refusal, match=f"^actor.json.*{cause}"):
         read_actor(sample(name, changes))
+
+
+def test_coin_in_a_container_counts():
+    box = {"name": "Strongbox", "type": "container", "system": {"currency": {"gp": 700, "sp": 0}}}
+    (actor,) = read("a.json", json.dumps(sample("bard", {"system.currency": {"gp": 25}, "items": [box]})))
+    pouch = {"definition": {"name": "Pouch"}, "currency": {"gp": 3, "cp": 2}}
+    changes = {"currencies": {"gp": 1}, "inventory": [pouch, {"currency": None}]}
+    (beyond,) = read("a.json", json.dumps(sample("beyond", changes)))
+    assert (actor.purse, beyond.purse) == (72_500, 402)
+    assert actor.sources["purse"] == "25 gp (currency.gp) + 700 gp (in 'Strongbox')"
+
+
+def treasure(quantity, price, **kind):
+    return {"name": "Loot", "type": "treasure", "system": {"quantity": quantity, "price": {"value": price}, **kind}}
+
+
+@pytest.mark.parametrize(("kind", "fund"), [("character", False), ("party", True)])
+@pytest.mark.parametrize("stats", [{"systemId": "pf2e"}, None])
+def test_a_pathfinder_actor_gives_its_coins_and_not_its_gems(kind, fund, stats):
+    items = [treasure(14, {"gp": 1}, stackGroup="coins"), treasure(3, {"sp": 1}, category="coin")]
+    items.append(treasure(2, {"gp": 50}, stackGroup="gems"))
+    (found,) = read("a.json", json.dumps({"name": "Bo", "type": kind, "system": {}, "items": items, "_stats": stats}))
+    assert (found.name, found.purse, found.fund, list(found.sources)) == ("Bo", 1430, fund, ["purse"])
+
+
+def test_a_pathbuilder_file_gives_the_name_and_the_purse():
+    build = {"name": "Bo", "abilities": {"wis": 18}, "money": {"cp": 0, "sp": 4, "gp": 21, "pp": 0}}
+    (found,) = read("a.json", json.dumps({"success": True, "build": build}))
+    assert (found.name, found.purse, list(found.sources)) == ("Bo", 2140, ["purse"])

@@ -36,8 +36,8 @@ def test_an_import_asks_about_namesakes_and_rows_can_be_switched(table):
     Path("twins.csv").write_text("name,purse\nDi,3\nDi,4\nAna,5\nBobby,6\n")
     refused = table.run("import twins.csv")
     assert (refused.code, "--namesakes same" in refused.err, table.seq()) == (2, True, 4)
-    table("import twins.csv --new ana --update Bobby=bo", typed=["2"])
-    assert table.purses() == {"ana": 100, "bo": 100, "cy": 100, "di": 3, "di-2": 4, "ana-2": 5}
+    table("import twins.csv --new ana --update Bobby=bo", typed=["2", "y"])
+    assert table.purses() == {"ana": 100, "bo": 6, "cy": 100, "di": 3, "di-2": 4, "ana-2": 5}
     Path("one.csv").write_text("name,prof\nDi,5\n")
     assert [player["id"] for player in table.json("import one.csv --update Di=di-2")["players"]] == ["di-2"]
     table("import one.csv", typed=["3"])
@@ -49,8 +49,21 @@ def test_a_renamed_foundry_actor_is_still_the_same_character(table):
     imported = []
     for name in "Lark", "Wren":
         Path("actor.json").write_text(json.dumps(actor | {"name": name}))
-        imported += table.json("import actor.json")["players"]
+        imported += table.json("import actor.json --rate gp=0")["players"]
     assert [player["id"] for player in imported] == ["lark", "lark"]
+
+
+def test_other_coins_wait_for_a_rate_and_a_corrected_file_brings_them_back(table):
+    Path("gold.csv").write_text("Name,Gold\nDi,12\nEd,3\n")
+    refused = table.run("import gold.csv --yes")
+    assert (refused.code, "--rate" in refused.err, table.seq()) == (2, True, 4)
+    table("import gold.csv", typed=["0"])
+    Path("mended.csv").write_text("Name,Credits\nDi,12\nEd,3\n")
+    assert "12 cr more than the 0 cr" in table("import mended.csv")
+    table("import mended.csv --book di")
+    assert list(table.purses().values())[3:] == [12, 0]
+    table("import gold.csv --rate gp=10 --book-all")
+    assert list(table.purses().values())[3:] == [120, 30]
 
 
 def test_a_backup_is_private_and_restores_the_same_log(table, party):

@@ -42,7 +42,7 @@ class Actor:
         self.where, self.document = where, document
         self.npc = at(document, "type") == "npc"
         self.items = documents_at(document, "items")
-        self.system, self.version = _origin(document, "systemId", "system"), _origin(document, "systemVersion")
+        self.system, self.version = origin_of(document, "systemId", "system"), origin_of(document, "systemVersion")
         self.major = as_integer(self.version.partition(".")[0]) or 0
         self.numbers: dict[str, Fraction] = {}
         self.terms: dict[str, list[str]] = {}
@@ -117,6 +117,6 @@ class Actor:
         return number
 
 
-def _origin(document: object, *keys: str) -> str:
+def origin_of(document: object, *keys: str) -> str:
     places = (f"{place}.{key}" for place in ("_stats.exportSource", "_stats", "flags.exportSource") for key in keys)
     return next(filter(None, (as_text(at(document, place)) for place in places)), "")

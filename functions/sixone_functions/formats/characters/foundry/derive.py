@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from sixone_functions.formats.characters.documents import as_number, as_text, at, is_true
+from sixone_functions.formats.characters.documents import as_number, as_text, at, documents_at, is_true
 from sixone_functions.formats.characters.findings import GAMING_WORDS, Findings, proficiency_working
 from sixone_functions.formats.characters.foundry.actor import (
     ABILITIES,
@@ -15,12 +15,10 @@ from sixone_functions.formats.characters.foundry.actor import (
 )
 from sixone_functions.formats.characters.foundry.checks import has_flag, set_checks
 from sixone_functions.formats.characters.foundry.effects import apply_effects
-from sixone_functions.formats.characters.purse import METAL_COINS, hold
+from sixone_functions.formats.characters.purse import hold_all
 from sixone_functions.formats.uploads import quoted, unreadable
 
 NEWEST_VERSION = 6
-# Credits come first: an SW5E actor may also carry dnd5e's coins, but never the other way round.
-_COIN_KEYS = {"gc": "cr"} | {coin: coin for coin in METAL_COINS}
 
 
 def is_actor(document: object) -> bool:
@@ -28,23 +26,37 @@ def is_actor(document: object) -> bool:
     return isinstance(system_of(document), dict) and bool(stamped or at(system_of(document), "abilities"))
 
 
-def read_actor(where: str, document: object) -> Findings:
+def findings_of(where: str, document: object, funds: tuple[str, ...]) -> Findings:
+    """Start with what an actor of any game system has. One whose type is among `funds` holds a party's coin."""
     kind = as_text(at(document, "type"))
-    if kind not in ("character", "npc", ""):
-        raise unreadable(where, f"its type is {quoted(kind)}, and only a character or an npc can be imported")
+    if kind not in ("character", "npc", "", *funds):
+        cause = f"its type is {quoted(kind)}, and only a character, an npc or a {funds[0]} can be imported"
+        raise unreadable(where, cause)
+    findings = Findings(npc={"character": False, "npc": True}.get(kind), fund=kind in funds)
+    findings.set_name(as_text(at(document, "name")), where)
+    # Foundry's own export drops `_id`, but newer versions record where the file came from.
+    for path in ("_id", "_stats.exportSource.uuid", "flags.exportSource.uuid"):
+        if found := re.fullmatch(r"(?:Actor\.)?([A-Za-z0-9]{1,64})", as_text(at(document, path))):
+            findings.outside_ids.setdefault("foundry", found[1])
+    return findings
+
+
+def read_actor(where: str, document: object) -> Findings:
+    findings = findings_of(where, document, funds=("group",))
+    hold_all(findings, at(system_of(document), "currency"), "currency", where)
+    for item in documents_at(document, "items"):
+        hold_all(findings, at(system_of(item), "currency"), "currency", where, as_text(item.get("name")) or "an item")
+    if findings.fund:
+        return findings
     if all(at(system_of(document), f"abilities.{ability}.value") is None for ability in ABILITIES):
         raise unreadable(where, "this is not a dnd5e or SW5E actor, as it has no scores in system.abilities")
     actor = Actor(where, document)
-    findings = Findings(npc=actor.npc if kind else None)
-    findings.set_name(as_text(at(document, "name")), where)
-    _set_id(actor, findings)
     _doubt_origin(actor, findings)
     apply_effects(actor, findings)
     _set_abilities(actor, findings)
     _set_proficiency(actor, findings)
     _set_gaming_set(actor, findings)
     set_checks(actor, findings)
-    _hold_coins(actor, findings)
     return findings
 
 
@@ -56,14 +68,6 @@ def _doubt_origin(actor: Actor, findings: Findings) -> None:
             f"The file is from version {quoted(actor.version)}, and the newest that is known is {NEWEST_VERSION}.x. "
             "Bonuses may be missed, so check the sheet."
         )
-
-
-def _set_id(actor: Actor, findings: Findings) -> None:
-    # Foundry's own export drops `_id`, but newer versions record where the file came from.
-    for path in ("_id", "_stats.exportSource.uuid", "flags.exportSource.uuid"):
-        if found := re.fullmatch(r"(?:Actor\.)?([A-Za-z0-9]{1,64})", as_text(at(actor.document, path))):
-            findings.outside_ids["foundry"] = found[1]
-            return
 
 
 def _set_abilities(actor: Actor, findings: Findings) -> None:
@@ -115,17 +119,3 @@ def _doubt_no_gaming_set(actor: Actor, findings: Findings, rank: Fraction) -> No
         findings.warn(
             f"{quoted(hint)} suggests a gaming set, but none is among the tool proficiencies. Check gaming_set."
         )
-
-
-def _hold_coins(actor: Actor, findings: Findings) -> None:
-    held = actor.stored("currency")
-    if not isinstance(held, dict):
-        return
-    for key, value in held.items():
-        if key not in _COIN_KEYS and as_number(value):
-            findings.warn(f"The unknown coin {quoted(as_text(key))} is left out.")
-    for key, coin in _COIN_KEYS.items():
-        if key in held:
-            if held[key] in (None, ""):
-                findings.warn(f"currency.{key} is blank, and counts as 0.")
-            hold(findings, coin, held[key], f"currency.{key}", actor.where)
