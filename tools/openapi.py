@@ -26,7 +26,8 @@ Later releases may add routes, fields of answers and types of event. On AWS, API
 _WHO = {
     "open": "It needs no key.",
     "signed": "It needs no key, but the headers `X-Signature-Ed25519` and `X-Signature-Timestamp`, as Discord signs.",
-    "admin": "It needs the admin key.",
+    "invited": "It needs no key.",
+    "admin": "It needs the admin key, or the key of one of the GM's own devices.",
     "gm": "It needs a GM's key.",
     "actors": "It needs a GM's key, or a player's or bot's key that acts for the character.",
     "readers": "It takes any of the campaign's keys.",
@@ -37,7 +38,9 @@ Schemas = dict[tuple[Any, JsonSchemaMode], Any]
 
 def documented() -> list[Route]:
     """Return every route but the page and its files."""
-    return [route for route in all_routes() if route.access != "open" or JSON in route.media]
+    return [
+        route for route in all_routes() if route.access != "page" and (route.access != "open" or JSON in route.media)
+    ]
 
 
 def document(examples: dict[str, Any]) -> dict[str, Any]:
@@ -91,7 +94,7 @@ def _operation(route: Route, schemas: Schemas, examples: dict[str, Any]) -> dict
         "description": " ".join([*more, _who(route)]),
         "parameters": parameters_of(route, examples),
     }
-    if route.access in ("open", "signed"):
+    if route.access in ("open", "signed", "invited"):
         operation["security"] = []
     if route.method == "POST":
         bodies = {name: {"value": example["given"]} for name, example in examples.items()}

@@ -53,7 +53,7 @@ def codes_of(route: Route) -> list[ErrorCode]:
     codes: set[ErrorCode] = {"too_fast", "internal", *route.refuses}
     if route.access != "open":
         codes |= {"unauthorized", "too_large", "malformed", "corrupt_log", "unavailable", "store_failed"}
-    if route.access not in ("open", "signed", "readers"):
+    if route.access not in ("open", "signed", "invited", "readers"):
         codes.add("forbidden")
     if route.path.startswith(CAMPAIGN):
         codes |= {"not_found", "archived", "precondition_failed"} if route.kind == "write" else {"not_found"}

@@ -17,6 +17,8 @@ _IN_PATH = {
     "fund": "The fund's id.",
     "account": "The id of a character or a fund, or `world`.",
     "seq": "The entry's number.",
+    "invitation": "The invitation's id, not its code.",
+    "device": "The device's id.",
     "key": "The key's id, not the key itself.",
 }
 PARAMETERS = {

@@ -45,8 +45,16 @@ def _cast(send: Send) -> None:
 def _keys(send: Send) -> None:
     key = send("issue_key", {"role": "player", "player": "ana"})["key_id"]
     send("label_key", {"label": "Ana's phone"}, key=key)
-    send("draw_qr_code", {"link": "http://192.168.1.20:6161/#campaign=carcassara&key=KEY"})
+    send("draw_qr_code", {"link": "http://192.168.1.20:6161/#campaign=carcassara&code=CODE"})
+    code = send("invite", {"role": "player", "player": "ana"})["code"]
+    send("redeem_invitation", {"code": code, "device": "Safari on iPhone"})
+    unused = send("invite", {"role": "reader"})["invitation_id"]
     send("list_keys")
+    send("list_acting_keys")
+    send("withdraw_invitation", invitation=unused)
+    device = send("redeem_own_invitation", {"code": send("invite_own_device")["code"]})["device_id"]
+    send("list_devices")
+    send("revoke_device", device=device)
     send("revoke_key", key=key)
     send("issue_key", {"role": "bot", "label": "Discord", "grants": ["tables"]}, example="bot")
 

@@ -91,6 +91,16 @@ class KeyRevoked(Frozen):
     key: str
 
 
+class InvitationMade(Frozen):
+    type: Literal["invitation_made"] = "invitation_made"
+    invitation: Key = Field(description="The key that it offers, under the invitation's own id.")
+
+
+class InvitationWithdrawn(Frozen):
+    type: Literal["invitation_withdrawn"] = "invitation_withdrawn"
+    invitation: str
+
+
 class DiscordBound(Frozen):
     """This replaces any earlier binding. The server and its GM role are private."""
 

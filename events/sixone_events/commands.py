@@ -131,6 +131,21 @@ class IssueKey(Command):
         return self
 
 
+class Invite(IssueKey):
+    action = "invite"
+
+
+class RedeemInvitation(Command):
+    action = "redeem_invitation"
+    taken_back_by = "nothing"
+    device: Name | None = None
+
+
+class WithdrawInvitation(Command):
+    action = "withdraw_invitation"
+    taken_back_by = "nothing"
+
+
 class LabelKey(Command):
     action = "label_key"
     taken_back_by = "nothing"

@@ -24,6 +24,8 @@ CampaignEvent = (
     | campaign.KeyIssued
     | campaign.KeyLabelled
     | campaign.KeyRevoked
+    | campaign.InvitationMade
+    | campaign.InvitationWithdrawn
     | campaign.PlayerAdded
     | campaign.PlayerChanged
     | campaign.PlayerLinked

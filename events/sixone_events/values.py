@@ -190,6 +190,10 @@ class Key(Frozen):
     players: list[Id]
     label: str
     grants: Annotated[list[Grant], IF_SET] = []
+    invitation: Annotated[str | None, IF_SET] = Field(
+        default=None, description="The key went straight to the device that used this invitation, unseen by the GM."
+    )
+    device: Annotated[str | None, IF_SET] = Field(default=None, description="What that device called itself.")
 
 
 class DiscordApp(Frozen):

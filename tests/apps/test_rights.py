@@ -7,6 +7,7 @@ import pytest
 
 from sixone_events.values import MAX_FIGURE
 from sixone_functions.api.routes import all_routes
+from sixone_functions.service.devices import devices_log
 from sixone_functions.stores.protocol import Taken
 from tests.apps.files import OPENAPI, read
 from tests.harness import ADMIN_KEY, Party, api_over, bearer, http_to, refusal
@@ -49,6 +50,14 @@ RIGHTS = {
     "GET keys": GM,
     "POST keys/{key}/label": GM,
     "POST keys/{key}/revoke": GM,
+    "GET acting-keys": MEMBERS,
+    "POST invitations": GM,
+    "POST invitations/redeem": ANYONE,  # The code counts, and no key does.
+    "POST invitations/{invitation}/withdraw": GM,
+    "POST /v1/invitations": ADMIN,
+    "POST /v1/invitations/redeem": ANYONE,
+    "GET /v1/devices": ADMIN,
+    "POST /v1/devices/{device}/revoke": ADMIN,
     "POST discord": GM,
     "POST discord/interactions": ANYONE,  # The signature counts, and no key does.
     "POST players": GM | {"every grant"},
@@ -223,6 +232,7 @@ class Walk:
                 self.throwaway.added.clear()
                 for api in self.apis:
                     api.ledger.forget(CAMPAIGN_ID)
+                    api.ledger.forget(devices_log(ADMIN_KEY))
 
 
 def expected(route, who):
@@ -246,6 +256,7 @@ def test_the_page_is_the_same_for_every_key(party):
         "/",
         "/assets/{version}/{folder}/{file}",
         "/checker",
+        *["/v1/browser/spare"] * 2,
     ]
     for path in "/", "/checker", "/" + re.search(r'src="(assets/[^"]+)"', party.http.get("/").text)[1]:
         answers = [party.http.get(path, headers=headers) for headers in ({}, bearer(party.key), bearer("made up"))]

@@ -7,7 +7,7 @@ from pydantic import Field
 from sixone_domain.books.funds import spenders
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import ADMIN, Campaign
-from sixone_events.values import IF_SET, WORLD, Frozen, Grant, Role
+from sixone_events.values import IF_SET, WORLD, Frozen, Grant, Key, Role
 
 # These are the kinds of key that get as far as a closer look. `actors` are all but readers.
 Access = Literal["admin", "gm", "actors", "readers"]
@@ -18,6 +18,10 @@ class Caller(Frozen):
     role: Role
     players: list[str]
     grants: Annotated[list[Grant], IF_SET] = Field(default=[])
+
+    @classmethod
+    def holding(cls, key: Key) -> "Caller":
+        return cls(key=key.id, role=key.role, players=key.players, grants=key.grants)
 
     @property
     def is_gm(self) -> bool:

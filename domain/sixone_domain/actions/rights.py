@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from sixone_domain.actions.caller import Access, Caller
+from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_events.commands import AddPlayer, BuyIn, Command, LinkPlayer, OpenGame
 from sixone_events.values import WORLD, Grant
@@ -88,6 +89,20 @@ def _check_linking(asking: Asking, link: LinkPlayer) -> None:
     asking.caller.require_acting_for(asking.subject)
 
 
+def _check_revoking(asking: Asking, command: Command) -> None:
+    """A device that signs out ends its own key. A key that was handed out may be on other devices too."""
+    own = asking.state.keys.get(asking.caller.key)
+    if not (own and own.invitation and own.id == asking.subject):
+        asking.caller.require_gm("revoke that key")
+
+
+def _check_redeeming(asking: Asking, command: Command) -> None:
+    if asking.caller.key != asking.subject:
+        raise Refusal("forbidden", "Only an invitation's own code can redeem it.")
+
+
+REVOKES: Rights[Command] = Rights("readers", _check_revoking)
+REDEEMS: Rights[Command] = Rights("readers", _check_redeeming)
 TAKES_A_SEAT = Rights("actors", _check_seating)
 OPENS_GAMES = Rights("gm", _check_opening, "tables")
 ENROLS = Rights("gm", _check_enrolling, "enrol")

@@ -52,7 +52,10 @@ _DECLARED = (
     Action(economy.CloseNight, _in_campaign(campaign.close_night), GM_ONLY),
     Action(commands.IssueKey, _in_campaign(campaign.issue_key), GM_ONLY),
     Action(commands.LabelKey, campaign.label_key, GM_ONLY),
-    Action(commands.RevokeKey, campaign.revoke_key, GM_ONLY),
+    Action(commands.RevokeKey, campaign.revoke_key, rights.REVOKES),
+    Action(commands.Invite, _in_campaign(campaign.invite), GM_ONLY),
+    Action(commands.RedeemInvitation, campaign.redeem_invitation, rights.REDEEMS),
+    Action(commands.WithdrawInvitation, campaign.withdraw_invitation, GM_ONLY),
     Action(commands.BindDiscord, _in_campaign(campaign.bind_discord), GM_ONLY),
     # The cast and the funds
     Action(commands.AddPlayer, _in_campaign(characters.add_player), rights.ENROLS),

@@ -12,10 +12,13 @@ from sixone_events.commands import (
     ChangeHouseRules,
     Command,
     CreateCampaign,
+    Invite,
     IssueKey,
     LabelKey,
+    RedeemInvitation,
     RevokeKey,
     Undo,
+    WithdrawInvitation,
 )
 from sixone_events.economy_commands import ChangeCampaign, CloseNight
 from sixone_events.values import Currency, DiscordApp, DiscordServer, HouseRules, HouseRulesPatch, Key
@@ -44,7 +47,7 @@ def require_writable(state: Campaign, command: Command) -> None:
     """An archived campaign can still come back, by a change or an undo, and can shut out a key."""
     comes_back = isinstance(command, ChangeCampaign) and command.archived is False
     undoes_archiving = isinstance(command, Undo) and command.seq == state.undoable
-    if state.archived and not (comes_back or undoes_archiving or isinstance(command, RevokeKey)):
+    if state.archived and not (comes_back or undoes_archiving or isinstance(command, RevokeKey | WithdrawInvitation)):
         raise Refusal("archived", f"{state.name} is archived, so it is read-only. A GM can bring it back.")
 
 
@@ -61,10 +64,21 @@ def change_house_rules(draft: Draft, command: ChangeHouseRules) -> None:
 
 
 def issue_key(draft: Draft, command: IssueKey) -> None:
-    players = [draft.state.player(player).id for player in command.characters]
-    key_id, grants = f"k{draft.state.keys_issued + 1}", list(dict.fromkeys(command.grants or []))
-    key = Key(id=key_id, role=command.role, players=players, label=command.label or "", grants=grants)
-    draft.emit(events.KeyIssued(key=key))
+    draft.emit(events.KeyIssued(key=_key_for(draft.state, _next_key_id(draft.state), command)))
+
+
+def invite(draft: Draft, command: Invite) -> None:
+    draft.emit(events.InvitationMade(invitation=_key_for(draft.state, f"i{draft.state.invitations_made + 1}", command)))
+
+
+def redeem_invitation(draft: Draft, invitation: str, command: RedeemInvitation) -> None:
+    """The rules have no clock, so whoever checks the code also checks that it has not expired."""
+    own = {"id": _next_key_id(draft.state), "invitation": invitation, "device": command.device}
+    draft.emit(events.KeyIssued(key=_unused(draft, invitation).model_copy(update=own)))
+
+
+def withdraw_invitation(draft: Draft, invitation: str, command: WithdrawInvitation) -> None:
+    draft.emit(events.InvitationWithdrawn(invitation=_unused(draft, invitation).id))
 
 
 def label_key(draft: Draft, key_id: str, command: LabelKey) -> None:
@@ -89,6 +103,22 @@ def _undid_an_earlier_move(draft: Draft) -> bool:
     return any(
         isinstance(event, events.Undone) and event.seq < closed for record in since for event in record.entry.events
     )
+
+
+def _next_key_id(state: Campaign) -> str:
+    return f"k{state.keys_issued + 1}"
+
+
+def _key_for(state: Campaign, key_id: str, command: IssueKey) -> Key:
+    players = [state.player(player).id for player in command.characters]
+    grants = list(dict.fromkeys(command.grants or []))
+    return Key(id=key_id, role=command.role, players=players, label=command.label or "", grants=grants)
+
+
+def _unused(draft: Draft, invitation: str) -> Key:
+    if invitation not in draft.state.invitations:
+        raise Refusal("not_found", "There is no such invitation, or it was used or withdrawn. See the list of keys.")
+    return draft.state.invitations[invitation]
 
 
 def _known(draft: Draft, key_id: str) -> str:

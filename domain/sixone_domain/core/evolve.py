@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sixone_domain.core.limits import MAX_KEYS, MAX_PAYMENTS_RECALLED
+from sixone_domain.core.limits import MAX_INVITATIONS, MAX_KEYS, MAX_PAYMENTS_RECALLED
 from sixone_domain.core.state import DISCORD, Campaign
 from sixone_domain.games.position import advance, begins_stage
 from sixone_events import campaign_events as events
@@ -133,16 +133,26 @@ def _evolve_campaign(state: Campaign, event: AnyEvent) -> None:  # noqa: C901 (a
         case events.KeyIssued():
             state.keys[event.key.id] = event.key
             state.keys_issued += 1
+            if event.key.invitation:
+                _end_invitation(state, event.key.invitation)
+        case events.InvitationMade():
+            state.invitations[event.invitation.id] = event.invitation
+            state.invitations_made += 1
+            if len(state.invitations) > MAX_INVITATIONS:
+                _end_invitation(state, next(iter(state.invitations)))
+        case events.InvitationWithdrawn():
+            _end_invitation(state, event.invitation)
         case events.KeyLabelled():
             state.keys[event.key] = state.keys[event.key].model_copy(update={"label": event.label})
         case events.KeyRevoked() if event.key == DISCORD:
             state.discord_app = state.discord_server = None
         case events.KeyRevoked():
-            state.key_times.pop(event.key, None)
             revoked = state.keys.pop(event.key)
             if len(state.revoked_keys) < MAX_KEYS:
                 state.revoked_keys[event.key] = revoked
-            state.key_hashes = {digest: key for digest, key in state.key_hashes.items() if key != event.key}
+            else:
+                state.key_times.pop(event.key, None)
+            _forget_hash(state, event.key)
         case events.DiscordBound():
             state.discord_app = event.app
         case events.PlayerAdded():
@@ -167,16 +177,27 @@ def _evolve_campaign(state: Campaign, event: AnyEvent) -> None:  # noqa: C901 (a
             state.secrets[event.game] = GameSecret(seed=state.secrets[event.game].seed)
 
 
+def _end_invitation(state: Campaign, invitation: str) -> None:
+    del state.invitations[invitation]
+    state.key_times.pop(invitation, None)
+    _forget_hash(state, invitation)
+
+
+def _forget_hash(state: Campaign, key_id: str) -> None:
+    state.key_hashes = {digest: key for digest, key in state.key_hashes.items() if key != key_id}
+
+
 def _keep_secrets(state: Campaign, record: Record) -> None:
     private = record.private
     state.outside_ids.update(private.outside_ids or {})
     for event in record.entry.events:
         if isinstance(event, events.DiscordBound):
             state.discord_server = private.discord_server
-        if isinstance(event, events.KeyIssued):
-            state.key_times[event.key.id] = record.entry.time
+        if isinstance(event, events.KeyIssued | events.InvitationMade):
+            made = event.key if isinstance(event, events.KeyIssued) else event.invitation
+            state.key_times[made.id] = record.entry.time
             if private.key_hash:
-                state.key_hashes[private.key_hash] = event.key.id
+                state.key_hashes[private.key_hash] = made.id
     for game_id in record.games():
         secret = (private.secrets or {}).get(game_id) or state.secrets.get(game_id)
         if secret and game_id in state.games:

@@ -16,6 +16,7 @@ MAX_PAYMENTS_RECALLED = 500
 MAX_SHEET_ROWS = 50_000
 MAX_SHEET_ENTRIES = 1_000  # Each preview of a money sheet reads them all.
 MAX_KEYS = 2_000
+MAX_INVITATIONS = 500  # One more unused invitation ends the oldest.
 MAX_OPEN_GAMES = 32
 MAX_DEBTS = 10_000
 MAX_POOLS_AND_CHURCHES = 500

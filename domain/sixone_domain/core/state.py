@@ -47,12 +47,14 @@ class Campaign:
     disputes_opened: int = 0
     keys: dict[str, Key] = field(default_factory=dict)
     keys_issued: int = 0
-    key_times: dict[str, str] = field(default_factory=dict)  # when each working key was issued
+    key_times: dict[str, str] = field(default_factory=dict)  # when each key or invitation was made
     revoked_keys: dict[str, Key] = field(default_factory=dict)  # An older entry names only its sender's id.
+    invitations: dict[str, Key] = field(default_factory=dict)  # The latest unused ones, which may have expired.
+    invitations_made: int = 0
     discord_app: DiscordApp | None = None
     # From the private parts.
     discord_server: DiscordServer | None = None
-    key_hashes: dict[str, str] = field(default_factory=dict)
+    key_hashes: dict[str, str] = field(default_factory=dict)  # The codes of invitations are among them.
     outside_ids: dict[str, dict[str, str]] = field(default_factory=dict)
     secrets: dict[str, GameSecret] = field(default_factory=dict)
 

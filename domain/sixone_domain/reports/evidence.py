@@ -98,9 +98,11 @@ class Evidence:
         """A GM can issue another key for a character, and keep it."""
         keys = self._narrator.state.keys | self._narrator.state.revoked_keys
         theirs = [key.id for key in keys.values() if key.role == "player" and seal.player in key.players]
+        seen = " The GM has seen the key that sent it." if seal.key_kind == "handed_out" else ""
         if seal.by.key not in sorted(theirs, key=lambda key: (len(key), key))[1:]:
-            return ""
-        return f" It was sent by {seal.by}, which is not the first key issued for {self._narrator.name(seal.player)}."
+            return seen
+        name = self._narrator.name(seal.player)
+        return f" It was sent by {seal.by}, which is not the first key issued for {name}.{seen}"
 
     def _lasting(self, thrown: Iterable[int], accused: str) -> tuple[list[str], list[str]]:
         """Tell the earlier tricks that these rolls were thrown with: the accused's, and then anyone else's."""

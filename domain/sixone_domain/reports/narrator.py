@@ -12,7 +12,7 @@ from sixone_events import campaign_events as campaign
 from sixone_events import game_events as game
 from sixone_events import money_events as money
 from sixone_events.entry import AnyEvent, CampaignEvent, MoneyEvent, PlayEvent
-from sixone_events.values import WORLD, Fund, HouseRules, Player, Sender, Sheet
+from sixone_events.values import WORLD, Fund, HouseRules, Key, Player, Sender, Sheet
 
 _MOST_HOLDERS = 3
 _RULES: dict[tuple[str, object], str] = {
@@ -36,6 +36,11 @@ class Narrator(Wording):
 
     def sent_by(self, by: Sender | None) -> str | None:
         return str(Sender(key=by.key, label=by.label or self._holder(by.key))) if by else None
+
+    def signed_in_as(self, key: Key) -> str:
+        names = self.names(key.players)
+        bot = f"a bot for {names}" if names else "a bot"
+        return {"gm": "a GM", "reader": "a reader", "player": names, "bot": bot}[key.role]
 
     def _holder(self, key_id: str) -> str:
         """A key without a label goes by the characters that it acts for."""
@@ -190,6 +195,12 @@ class Narrator(Wording):
                 return f"Entry {event.seq} is reversed: {event.reason}"
             case campaign.HouseRulesChanged():
                 return f"House rules: {'; '.join(_rule_changes(event.before, event.after)) or 'no change'}"
+            case campaign.InvitationMade():
+                return f"An invitation is made to sign in as {self.signed_in_as(event.invitation)}"
+            case campaign.InvitationWithdrawn():
+                return f"Invitation {event.invitation} is withdrawn"
+            case campaign.KeyIssued() if event.key.invitation:
+                return f"A device signs in as {self.signed_in_as(event.key)}, by invitation"
             case campaign.KeyIssued():
                 holders = f" for {self.names(event.key.players)}" if event.key.players else ""
                 grants = f", and granted {', '.join(event.key.grants)}" if event.key.grants else ""

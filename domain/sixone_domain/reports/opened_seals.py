@@ -1,10 +1,12 @@
 """Seals with their contents, for those who may see them."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from sixone_domain.books.wording import listed
 from sixone_domain.core.past import Past
-from sixone_domain.core.state import ADMIN, Campaign
+from sixone_domain.core.state import ADMIN, DISCORD, Campaign
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.campaign_events import GameUnsealed, RollUnsealed
@@ -21,6 +23,14 @@ _SENDERS: dict[Role | None, str] = {
     "bot": "a bot's key",
     "reader": "a reader's key",
     None: "a revoked key",
+}
+
+KeyKind = Literal["invited", "handed_out", "admin", "discord"]
+
+_PLAYERS: dict[KeyKind | None, str] = {
+    "invited": "a player's device that signed in by invitation",
+    "handed_out": "a player's key that the GM has seen",
+    "discord": "a player on Discord",
 }
 
 
@@ -43,6 +53,9 @@ class SealView(OpenSeal):
     contents: Seal
     by: Sender
     role: Role | None = Field(description="The sender's, if it is known.")
+    key_kind: KeyKind | None = Field(
+        description="An `invited` key went straight to a device. The GM has seen one that was `handed_out`."
+    )
     typed: list[str] = Field(description="The numbers that the sender typed in, which no seed vouches for, in words.")
     sent: str = Field(description="Who sent the roll, and what they typed in, in words.")
     text: str
@@ -75,14 +88,23 @@ def seal_view(narrator: Narrator, seal: FoundSeal) -> SealView:
     contents = Seal.model_validate_json(seal.sealed)
     state, key, typed = narrator.state, contents.sender, typed_numbers(contents.attempt)
     by = Sender(key=key, label=contents.sender_label) if contents.sender_label else state.sender(key)
-    role = role_of(state, contents)
-    sent = f"Sent by {sender_words(role, by)}" + (f", who typed in {listed(typed)}" if typed else "")
+    role, kind = role_of(state, contents), kind_of(state, key)
+    sent = f"Sent by {sender_words(role, by, kind)}" + (f", who typed in {listed(typed)}" if typed else "")
     text = tell_seal(narrator, seal.event, contents, role)
-    return SealView(**seal.model_dump(), contents=contents, by=by, role=role, typed=typed, sent=sent, text=text)
+    return SealView(
+        **seal.model_dump(), contents=contents, by=by, role=role, key_kind=kind, typed=typed, sent=sent, text=text
+    )
 
 
-def sender_words(role: Role | None, by: Sender) -> str:
-    return f"{_SENDERS[role]}, {by}"
+def sender_words(role: Role | None, by: Sender, kind: KeyKind | None = None) -> str:
+    return f"{_PLAYERS[kind] if role == 'player' and kind in _PLAYERS else _SENDERS[role]}, {by}"
+
+
+def kind_of(state: Campaign, key_id: str) -> KeyKind | None:
+    """The public entry that issued a key says how it came about, so a seal need not."""
+    if key := state.keys.get(key_id) or state.revoked_keys.get(key_id):
+        return "invited" if key.invitation else "handed_out"
+    return "admin" if key_id == ADMIN else "discord" if key_id == DISCORD else None
 
 
 def role_of(state: Campaign, seal: Seal) -> Role | None:

@@ -17,7 +17,7 @@ CAMPAIGN = "/v1/campaigns/{campaign}"
 JSON = "application/json"
 
 Kind = Literal["read", "write", "compute"]
-RouteAccess = Literal["open", "signed", Access]
+RouteAccess = Literal["open", "signed", "invited", "page", Access]
 
 
 class NoQuery(Frozen):
@@ -40,7 +40,7 @@ class Route:
     access: RouteAccess
     client_method: str | None = None  # By default it is `name`, without `get_` or `list_`.
     grant: Grant | None = None  # It opens a GM's route to a bot that holds it.
-    verify: Callable[..., Any] | None = None  # For a signed route, this middleware replaces the checks of a key.
+    verify: Callable[..., Any] | None = None  # For a route that takes no key, this middleware checks in its place.
     refuses: tuple[Code, ...] = ()  # beyond the errors that any route can give
     media: tuple[str, ...] = (JSON,)
     max_body: int = MAX_BODY

@@ -37,7 +37,8 @@ class Routes(Router):
     def write(self, path: str, action: str, *refuses: Code, **options: Any) -> Callable[[Handler], Handler]:
         """This is for a write that needs more than a row can say. The action's own rights still guard it."""
         rights, refuses = ACTIONS[action].rights, (*refuses, "limit_reached")
-        return self._by_hand("write", path, rights.access, grant=rights.grant, refuses=refuses, **options)
+        access = options.pop("access", rights.access)
+        return self._by_hand("write", path, access, grant=rights.grant, refuses=refuses, **options)
 
     def compute(self, path: str, access: RouteAccess, **options: Any) -> Callable[[Handler], Handler]:
         return self._by_hand("compute", path, access, **options)

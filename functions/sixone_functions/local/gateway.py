@@ -25,12 +25,14 @@ def invoke(
     joined: dict[str, str] = {}
     for name, value in headers:
         joined[name.lower()] = f"{joined[name.lower()]},{value}" if name.lower() in joined else value
+    cookies = joined.pop("cookie", "").split(";")  # An HTTP API passes them apart from the other headers, both ways.
     event = {
         "version": "2.0",
         "routeKey": "$default",
         "rawPath": path,
         "rawQueryString": query,
         "headers": joined,
+        "cookies": [cookie.strip() for cookie in cookies if cookie],
         "requestContext": {
             "stage": "$default",
             "http": {"method": method, "path": path},
@@ -43,7 +45,7 @@ def invoke(
     text = result["body"] or ""
     return (
         result["statusCode"],
-        result["headers"],
+        result["headers"] | ({"Set-Cookie": result["cookies"][0]} if result.get("cookies") else {}),  # None sets two.
         base64.b64decode(text) if result["isBase64Encoded"] else text.encode(),
     )
 

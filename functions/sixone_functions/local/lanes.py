@@ -17,7 +17,9 @@ WORKERS = 3  # One takes the quick reads, and the others take the slow work.
 
 _IN_CAMPAIGN = re.compile(r"/v1/campaigns/([^/]+)(.*)", re.DOTALL)
 # A screen needs these to follow the table. A read that is not listed counts as slow, so a new report delays nobody.
-_QUICK = re.compile(r"|/(news|log|players|balances|funds|wallets|disputes|requests|amounts|qr-codes|payments/preview)")
+_QUICK = re.compile(
+    r"|/(news|log|players|balances|funds|wallets|disputes|acting-keys|requests|amounts|qr-codes|payments/preview)"
+)
 _NOT_MOVES = re.compile(r".*/preview|/qr-codes|/settlements")
 
 Answer = tuple[int, dict[str, str], bytes]

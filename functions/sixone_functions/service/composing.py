@@ -13,13 +13,14 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import ADMIN, Campaign
 from sixone_domain.fairness.sealer import Roller, Sealer
 from sixone_domain.games.registry import rules_version
-from sixone_events.commands import Command, CreateCampaign, IssueKey, Undo
+from sixone_events.commands import Command, CreateCampaign, Invite, IssueKey, Undo
 from sixone_events.entry import FORMAT, Entry, Private, Record, Request, Row, hash_of, nonce_of
 from sixone_events.game import Game
 from sixone_events.seals import Attempt, digest
 from sixone_events.values import Role, Sender
 
 KEY_PREFIX = "six_"
+CODE_PREFIX = "inv_"
 MAX_ENTRY_BYTES = 380_000  # a DynamoDB item holds 400 KB, and every store must be able to take every entry
 
 
@@ -34,6 +35,7 @@ class Order:
     request: Request | None = None
     role: Role | None = None
     sender: Sender | None = None  # The log names this one in place of `caller`, who then holds no key.
+    secret: str | None = None  # This is the key that a redeemed invitation gives.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class Booking:
     record: Record
     state: Campaign
     games: dict[str, Game]  # those that deciding it had in hand, which spares reading back one that it ended
-    key: str | None = None  # a new key, which is never shown again
+    key: str | None = None  # a new key or an invitation's code, which is never shown again
     replayed: bool = False
 
 
@@ -66,7 +68,9 @@ def compose(state: Campaign, order: Order, past: Past, entropy: Entropy) -> Book
         entropy.fresh, Roller(sender.key, order.role, sender.label if order.sender else None), order.attempt
     )
     draft = decide(state, command, order.subject, past, sealer, rules_version())
-    key = KEY_PREFIX + entropy.fresh()[:40] if isinstance(command, CreateCampaign | IssueKey) else None
+    key = order.secret
+    if key is None and isinstance(command, CreateCampaign | IssueKey):
+        key = (CODE_PREFIX if isinstance(command, Invite) else KEY_PREFIX) + entropy.fresh()[:40]
     private = Private(
         pad=entropy.fresh()[:32],
         caller=order.caller,

@@ -47,7 +47,7 @@ class Ledger:
         entropy: Entropy | None = None,
         pause: Callable[[float], None] = time.sleep,
     ) -> None:
-        self.store, self._projecting, self._entropy, self._pause = store, projecting, entropy or Entropy(), pause
+        self.store, self._projecting, self.entropy, self._pause = store, projecting, entropy or Entropy(), pause
         self._warm: OrderedDict[str, Campaign] = OrderedDict()
 
     def warm(self, campaign: str) -> Campaign | None:
@@ -83,7 +83,7 @@ class Ledger:
 
     def preview(self, state: Campaign, order: Order) -> Booking:
         """Show what the order would do. It is not for rolls, since it would show their dice."""
-        return compose(state, order, self.history(state), self._entropy)
+        return compose(state, order, self.history(state), self.entropy)
 
     def create(self, command: CreateCampaign, request: Request | None = None) -> Booking:
         order = Order(command, request=request)
@@ -96,7 +96,7 @@ class Ledger:
                 except Refusal as refusal:
                     if refusal.code != "already_exists":
                         raise
-            elif first := self._first_answer(campaign, request):
+            elif first := self.first_answer(campaign, request):
                 return first
         raise Refusal("already_exists", "That campaign id is taken. Choose another.")
 
@@ -110,15 +110,15 @@ class Ledger:
                 guard(state)
                 if not state.seq and not isinstance(order.command, CreateCampaign):
                     raise Refusal("not_found", f"There is no campaign {campaign!r}.")
-                booking = compose(state, order, self.history(state), self._entropy)
+                booking = compose(state, order, self.history(state), self.entropy)
             except Refusal as refusal:
                 if not caught_up:
                     state, caught_up = self.current(campaign), True
                     continue
-                if refusal.code != "unauthorized" and (first := self._first_answer(campaign, order.request)):
+                if refusal.code != "unauthorized" and (first := self.first_answer(campaign, order.request)):
                     return first
                 raise
-            if contested and (first := self._first_answer(campaign, order.request)):
+            if contested and (first := self.first_answer(campaign, order.request)):
                 return first
             if self._append(booking.record, order.request, give_up):
                 self._accept(booking.state)
@@ -140,7 +140,7 @@ class Ledger:
         except Unavailable:
             raise Unavailable("The store gave no clear answer, so the entry may or may not be in the log.") from None
 
-    def _first_answer(self, campaign: str, request: Request | None) -> Booking | None:
+    def first_answer(self, campaign: str, request: Request | None) -> Booking | None:
         seq = self.store.find_request(campaign, request.key) if request else None
         if seq is None:
             return None

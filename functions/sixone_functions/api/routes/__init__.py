@@ -11,7 +11,17 @@ from sixone_functions.api.routing import Routes
 RESOURCES = (
     *("campaigns", "money", "balances", "games", "log", "news", "page", "amounts", "players", "funds", "keys"),
     *("corrections", "disputes", "statements", "odds", "reports", "evidence", "imports", "exports", "upkeep"),
-    *("requests", "qr_codes", "previews", "description", "interactions", "money_sheets"),
+    *(
+        "requests",
+        "qr_codes",
+        "previews",
+        "description",
+        "interactions",
+        "money_sheets",
+        "invitations",
+        "devices",
+        "browser",
+    ),
 )
 _FRONT_ENDS = {"interactions": "sixone_functions.discord"}  # A front end that is built on the API brings its own route.
 

@@ -1,6 +1,6 @@
 """Campaigns and their house rules."""
 
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -17,6 +17,7 @@ from sixone_functions.api.paging import Limit, Read
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Secret, Written, written_fields
 from sixone_functions.service.composing import Booking
+from sixone_functions.service.devices import is_devices_log
 
 routes = Routes()
 
@@ -92,7 +93,7 @@ def create_campaign(call: Call, body: CreateCampaign) -> NewCampaign:
 @routes.read("/v1/campaigns", "admin", root=True, cached=False)
 def list_campaigns(call: Call, query: CampaignPage) -> Campaigns:
     """List the campaigns, in order of ids. A page may be shorter than `limit`."""
-    ids = list(islice(call.ledger.store.campaigns(query.cursor or ""), query.limit + 1))
+    ids = list(islice(filterfalse(is_devices_log, call.ledger.store.campaigns(query.cursor or "")), query.limit + 1))
     covers = {campaign: call.ledger.cover_of(campaign) for campaign in ids[: query.limit]}
     return Campaigns(
         campaigns=[

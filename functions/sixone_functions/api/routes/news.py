@@ -3,12 +3,17 @@
 from pydantic import Field
 
 from sixone_events.campaign_events import (
+    DiscordBound,
     DisputeClosed,
     DisputeOpened,
     EntryReversed,
     FundChanged,
     FundOpened,
+    InvitationMade,
+    InvitationWithdrawn,
+    KeyIssued,
     KeyLabelled,
+    KeyRevoked,
     PlayerAdded,
     PlayerChanged,
     PlayerLinked,
@@ -20,9 +25,10 @@ from sixone_events.game_events import GameVoided
 from sixone_events.money_events import Posting
 from sixone_events.values import Frozen
 from sixone_functions.api.call import Call
-from sixone_functions.api.paging import PastPage, Read
+from sixone_functions.api.paging import Page, PastPage, Read
 from sixone_functions.api.routes.campaigns import Overview, get_campaign
 from sixone_functions.api.routes.disputes import Disputes, list_disputes
+from sixone_functions.api.routes.keys import ActingKeys, list_acting_keys
 from sixone_functions.api.routes.log import Log, LogPage, read_log
 from sixone_functions.api.routes.players import Players, PlayerSearch, list_players
 from sixone_functions.api.routing import Routes
@@ -30,6 +36,7 @@ from sixone_functions.api.routing import Routes
 RECENT_ENTRIES = 40
 _ROWS = 200  # With so many of each list, even the largest parts fit in one answer.
 _OF_PLAYERS = PlayerAdded, PlayerChanged, PlayerLinked, PlayerWithdrawn
+_OF_KEYS = KeyIssued, KeyLabelled, KeyRevoked, InvitationMade, InvitationWithdrawn, DiscordBound, PlayerLinked
 _OF_DISPUTES = DisputeOpened, DisputeClosed, GameVoided, Undone
 _OF_EARLIER_WORDS = PlayerAdded, PlayerChanged, FundOpened, FundChanged, KeyLabelled, EntryReversed
 
@@ -52,6 +59,7 @@ class News(Read):
     players: Players | None
     purses: list[NewPurse] = Field(description="If `players` is null, the characters whose money has moved.")
     disputes: Disputes | None
+    acting_keys: ActingKeys | None
 
 
 @routes.read("/news")
@@ -74,6 +82,7 @@ def read_news(call: Call) -> News:
         players=players,
         purses=[NewPurse(id=id_, purse=state.coin(id_)) for id_ in state.players if id_ in moved and not players],
         disputes=list_disputes(call, PastPage(limit=_ROWS)) if changed(_OF_DISPUTES) else None,
+        acting_keys=list_acting_keys(call, Page(limit=_ROWS)) if changed(_OF_KEYS) else None,
     )
 
 
