@@ -86,7 +86,8 @@ def test_only_a_players_key_shows_that_the_player_cheated(party, held, more, rev
         party.do(f"/keys/{revoked}/revoke")
     accuse(party), party.do(f"{game}/unseal", {"roll": 4})
 
-    assert finding(party) == f"The seals show that Ana tried to cheat on roll 4, unseen.{more}"
+    seen = " The GM has seen the key that sent it."
+    assert finding(party) == f"The seals show that Ana tried to cheat on roll 4, unseen.{more}{seen}"
 
 
 def test_marking_a_character_as_an_npc_does_not_hide_who_sent_the_cheat(party):

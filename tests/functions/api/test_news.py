@@ -30,6 +30,7 @@ def lists(answer):
 
 def test_it_has_everything_at_first_and_then_only_what_changed(party, poll):
     parts = {"overview": "", "log": "/log", "players": "/players", "disputes": "/disputes"}
+    parts["acting_keys"] = "/acting-keys"
     assert poll() == {"seq": 4, "purses": []} | {part: party.get(path) for part, path in parts.items()}
     assert poll() == 304
     party.do("/transfers", GIFT)

@@ -50,8 +50,8 @@ class ActingKey(Key):
 
 
 class ActingKeys(Listed):
-    keys: list[ActingKey]
     discord: list[str] = Field(description="The key's characters that a member of the bound Discord server acts for.")
+    keys: list[ActingKey]
 
 
 class AdminKey(Frozen):
@@ -68,8 +68,8 @@ class DiscordAccess(DiscordApp, DiscordServer):
 
 
 class Keys(Listed):
-    keys: list[ListedKey]
     invitations: list[ListedInvitation] = Field(description="Those that can still be used.")
+    keys: list[ListedKey]
     admin: AdminKey
     discord: DiscordAccess | None
 
