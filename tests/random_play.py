@@ -151,7 +151,8 @@ def _issue_key(rng, state):
     role = rng.choice(("gm", "player", "reader", "bot"))
     players = _some(rng, state, rng.randint(1, 2)) if role == "player" else None
     grants = ["tables", "rewards"] if role == "bot" else None
-    return Move(commands.IssueKey(role=role, players=players, grants=grants, label=_maybe(rng, rng.choice(NAMES))))
+    command = rng.choice((commands.IssueKey, commands.Invite, commands.Invite))
+    return Move(command(role=role, players=players, grants=grants, label=_maybe(rng, rng.choice(NAMES))))
 
 
 def _bind_discord(rng, state):
@@ -159,6 +160,9 @@ def _bind_discord(rng, state):
 
 
 def _change_key(rng, state):
+    if state.invitations:
+        command = rng.choice((commands.RedeemInvitation(device=rng.choice(NAMES)), commands.WithdrawInvitation()))
+        return Move(command, rng.choice(list(state.invitations)))
     keys = [key for key in state.keys if key != "k1"] + ["discord"] * bool(state.discord_app)
     command = rng.choice((commands.LabelKey(label=rng.choice(NAMES)), commands.RevokeKey()))
     return Move(command, rng.choice(keys)) if keys else None
@@ -430,7 +434,7 @@ _WEIGHTS = {
     _link_player: 1,
     _change_house_rules: 1,
     _issue_key: 1,
-    _change_key: 1,
+    _change_key: 2,
     _bind_discord: 1,
     _out_of_turn: 2,
 }

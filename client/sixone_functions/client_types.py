@@ -446,6 +446,7 @@ class SealView(TypedDict):
     contents: Seal
     by: Sender
     role: Literal["gm", "player", "reader", "bot"] | None
+    key_kind: Literal["invited", "handed_out", "admin", "discord"] | None
     typed: list[str]
     sent: str
     text: str
@@ -604,6 +605,25 @@ class Disputes(TypedDict):
     disputes: list[Dispute]
 
 
+class ActingKey(TypedDict):
+    id: str
+    role: Literal["gm", "player", "reader", "bot"]
+    players: list[str]
+    label: str
+    grants: NotRequired[list[Literal["tables", "enrol", "rewards"]]]
+    invitation: NotRequired[str | None]
+    device: NotRequired[str | None]
+    issued: str
+    status: Literal["works", "revoked", "offered"]
+
+
+class ActingKeys(TypedDict):
+    seq: int
+    next: str | None
+    discord: list[str]
+    keys: list[ActingKey]
+
+
 class News(TypedDict):
     seq: int
     overview: Overview
@@ -611,6 +631,7 @@ class News(TypedDict):
     players: Players | None
     purses: list[NewPurse]
     disputes: Disputes | None
+    acting_keys: ActingKeys | None
 
 
 class ParsedAmount(TypedDict):
@@ -681,12 +702,25 @@ class NewKey(TypedDict):
     key: NotRequired[str | None]
 
 
+class ListedInvitation(TypedDict):
+    id: str
+    role: Literal["gm", "player", "reader", "bot"]
+    players: list[str]
+    label: str
+    grants: NotRequired[list[Literal["tables", "enrol", "rewards"]]]
+    invitation: NotRequired[str | None]
+    device: NotRequired[str | None]
+    expires: str
+
+
 class ListedKey(TypedDict):
     id: str
     role: Literal["gm", "player", "reader", "bot"]
     players: list[str]
     label: str
     grants: NotRequired[list[Literal["tables", "enrol", "rewards"]]]
+    invitation: NotRequired[str | None]
+    device: NotRequired[str | None]
     issued: str
     note: str | None
 
@@ -707,6 +741,7 @@ class DiscordAccess(TypedDict):
 class Keys(TypedDict):
     seq: int
     next: str | None
+    invitations: list[ListedInvitation]
     keys: list[ListedKey]
     admin: AdminKey
     discord: DiscordAccess | None
@@ -1296,3 +1331,45 @@ class NewRowInput(TypedDict):
     memo: NotRequired[str]
     date: NotRequired[str]
     replaces: NotRequired[PastRowInput | None]
+
+
+class NewInvitation(TypedDict):
+    seq: int
+    hash: str
+    events: list[Json]
+    narration: list[str]
+    invitation_id: str
+    code: NotRequired[str | None]
+    expires: str
+
+
+class Redeemed(TypedDict):
+    seq: int
+    hash: str
+    events: list[Json]
+    narration: list[str]
+    key_id: str
+    key: str
+
+
+class DeviceInvitation(TypedDict):
+    seq: int
+    code: NotRequired[str | None]
+    expires: str
+
+
+class DeviceKey(TypedDict):
+    seq: int
+    device_id: str
+    key: str
+
+
+class Device(TypedDict):
+    id: str
+    name: str | None
+    signed_in: str
+    current: bool
+
+
+class Read(TypedDict):
+    seq: int

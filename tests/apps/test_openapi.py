@@ -52,7 +52,7 @@ def test_the_document_is_valid_openapi(document):
 def test_only_the_page_is_left_out(document):
     listed = {(method, path) for method, path, _ in operations(document)}
     left_out = {route.resource for route in all_routes() if (route.method, route.path) not in listed}
-    assert left_out == {"page"}
+    assert left_out == {"page", "browser"}
 
 
 def test_no_two_models_share_a_name(document):

@@ -50,7 +50,7 @@ class Routes(Paths):
         coins: list[types.CoinInput] | None = None, house_rules: types.HouseRulesPatch | None = None,
         idempotency_key: Key = None,
     ) -> Plan[types.NewCampaign]:
-        """Create a campaign, with its first GM key. It needs the admin key."""
+        """Create a campaign, with its first GM key. It needs the admin key, or the key of one of the GM's own devices."""
         return self._found(
             self._root_url("/v1/campaigns"),
             {"name": name} | given({"id": id, "currency": currency, "coins": coins, "house_rules": house_rules}),
@@ -59,7 +59,7 @@ class Routes(Paths):
 
     @call
     def campaigns(self, *, archived: bool | None = None) -> Plan[list[types.CampaignName]]:
-        """List the campaigns, in order of ids. A page may be shorter than `limit`. It needs the admin key."""
+        """List the campaigns, in order of ids. A page may be shorter than `limit`. It needs the admin key, or the key of one of the GM's own devices."""
         return self._list(self._root_url("/v1/campaigns", {"archived": archived, "limit": PAGE}), "campaigns")
 
     @call
@@ -463,8 +463,13 @@ class Routes(Paths):
         return self._joined(self._url("/keys", {"limit": PAGE}), "keys")
 
     @call
+    def acting_keys(self) -> Plan[types.ActingKeys]:
+        """List the keys and invitations that act, or once acted, for this key's characters. The admin key does too. It takes any of the campaign's keys."""
+        return self._joined(self._url("/acting-keys", {"limit": PAGE}), "keys")
+
+    @call
     def revoke_key(self, key: str, *, idempotency_key: Key = None) -> Plan[types.Written]:
-        """Revoke a key, at once and everywhere. It needs a GM's key."""
+        """Revoke a key, at once and everywhere. A GM revokes any, and a device that was invited revokes its own. It takes any of the campaign's keys."""
         return self._post(self._url(f"/keys/{part(key)}/revoke"), {}, idempotency_key)
 
     @call
@@ -699,3 +704,56 @@ class Routes(Paths):
     ) -> Plan[types.Written]:
         """Write one part of a previewed money sheet, as payments from and to the world. It needs a GM's key."""
         return self._post(self._url("/history"), {"follows": follows, "rows": rows}, idempotency_key)
+
+    @call
+    def invite(
+        self, role: Literal["gm", "player", "reader", "bot"], *, player: str | None = None,
+        players: list[str] | None = None, label: str | None = None,
+        grants: list[Literal["tables", "enrol", "rewards"]] | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.NewInvitation]:
+        """Make an invitation. Its code can be traded for a key once, within 7 days. It needs a GM's key."""
+        return self._post(
+            self._url("/invitations"),
+            {"role": role} | given({"player": player, "players": players, "label": label, "grants": grants}),
+            idempotency_key,
+        )
+
+    @call
+    def redeem_invitation(
+        self, code: str, *, secret: str | None = None, device: str | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.Redeemed]:
+        """Trade an invitation's code for a key. A second try gets 401. It needs no key."""
+        return self._post(
+            self._url("/invitations/redeem"), {"code": code} | given({"secret": secret, "device": device}),
+            idempotency_key,
+        )
+
+    @call
+    def withdraw_invitation(self, invitation: str, *, idempotency_key: Key = None) -> Plan[types.Written]:
+        """Withdraw an invitation that has not been used. It needs a GM's key."""
+        return self._post(self._url(f"/invitations/{part(invitation)}/withdraw"), {}, idempotency_key)
+
+    @call
+    def invite_own_device(self, *, idempotency_key: Key = None) -> Plan[types.DeviceInvitation]:
+        """Make an invitation to the whole server. Its code can be traded for a device's key once, within an hour. It needs the admin key, or the key of one of the GM's own devices."""
+        return self._post(self._root_url("/v1/invitations"), {}, idempotency_key)
+
+    @call
+    def redeem_own_invitation(
+        self, code: str, *, secret: str | None = None, device: str | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.DeviceKey]:
+        """Trade the code of an invitation to the whole server for a device's key. A second try gets 401. It needs no key."""
+        return self._post(
+            self._root_url("/v1/invitations/redeem"), {"code": code} | given({"secret": secret, "device": device}),
+            idempotency_key,
+        )
+
+    @call
+    def devices(self) -> Plan[list[types.Device]]:
+        """List the devices that are signed in to the whole server. It needs the admin key, or the key of one of the GM's own devices."""
+        return self._get(self._root_url("/v1/devices"), "devices")
+
+    @call
+    def revoke_device(self, device: str, *, idempotency_key: Key = None) -> Plan[types.Read]:
+        """Sign a device out, at once. Unused invitations to the whole server end too, since it may have made them. It needs the admin key, or the key of one of the GM's own devices."""
+        return self._post(self._root_url(f"/v1/devices/{part(device)}/revoke"), {}, idempotency_key)
