@@ -41,6 +41,7 @@ class Transferred(Noted):
     memo: str
     share: Annotated[Share | None, IF_SET] = None
     category: Annotated[str, IF_SET] = ""
+    day: Annotated[str, IF_SET] = Field(default="", description="The real date of a row from a money sheet.")
 
 
 class Lent(Noted):

@@ -65,6 +65,8 @@ class Narrator(Wording):
         source, target = self.name(event.source), self.name(event.target)
         coin, debt = self.coin(event.amount), self.coin(abs(event.debt))
         match event:
+            case money.OpeningPurse() if event.source != WORLD:
+                return f"The money sheet explains {coin} that {source} already had"
             case money.OpeningPurse():
                 return f"{target} starts with {coin}"
             case money.Transferred():

@@ -9,7 +9,7 @@ from sixone_domain.core.state import Campaign
 from sixone_domain.reports.money_lines import MoneyLine
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.entry import game_of
-from sixone_events.money_events import Noted, PaidOut, Posting
+from sixone_events.money_events import Noted, PaidOut, Posting, Transferred
 from sixone_events.values import Frozen, Sender
 
 
@@ -25,6 +25,7 @@ class StatementLine(Frozen):
     seq: int
     time: str
     date: str | None = Field(description="In the campaign's world.")
+    day: str | None = Field(description="The real date of a row from a money sheet. `time` is when it was imported.")
     by: Sender | None
     sent_by: str | None = Field(description="`by` in words: the key's label or else its characters, and its id.")
     reversed_by: int | None = Field(description="The entry that reversed this one.")
@@ -48,6 +49,10 @@ class StatementLine(Frozen):
 
 def date_of(posting: Posting) -> str | None:
     return (posting.date or None) if isinstance(posting, Noted) else None
+
+
+def day_of(posting: Posting) -> str | None:
+    return (posting.day or None) if isinstance(posting, Transferred) else None
 
 
 def reason_of(posting: Posting) -> str | None:
@@ -83,6 +88,7 @@ def statement(
                 seq=line.seq,
                 time=line.time,
                 date=date_of(line.posting),
+                day=day_of(line.posting),
                 by=narrator.labelled(line.by),
                 sent_by=narrator.sent_by(line.by),
                 reversed_by=narrator.state.reversed_by.get(line.seq),

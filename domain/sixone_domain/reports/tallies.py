@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
 from sixone_domain.games.registry import rulebook_of
-from sixone_domain.reports.statement import effect_on
+from sixone_domain.reports.statement import day_of, effect_on
 from sixone_events.commands import ImportPlayers
 from sixone_events.entry import Record, game_of
 from sixone_events.game_events import Rolled, RoundStarted
 from sixone_events.history_commands import ImportHistory
 from sixone_events.money_events import BoughtIn, OfPlay, OpeningPurse, Posting
-from sixone_events.values import WORLD, Die, Frozen
+from sixone_events.values import IF_SET, WORLD, Die, Frozen
 
 Cause = Literal["opening", "play", "other"]
 
@@ -27,23 +27,37 @@ class Movement(Frozen):
     cause: Cause
     game: str | None  # of play
     changes: dict[str, int]  # by player or fund; in play, everyone who took part is here, even with 0
+    day: Annotated[str, IF_SET] = ""  # of rows from a money sheet
+    explained: Annotated[bool, IF_SET] = False  # Such rows explain this much of an opening purse.
 
 
 def movements_in(records: Iterable[Record]) -> list[Movement]:
     movements = []
     for record in records:
-        groups: dict[tuple[Cause, str | None], dict[str, int]] = defaultdict(dict)
+        groups: dict[tuple[Cause, str | None, str, bool], dict[str, int]] = defaultdict(dict)
+        is_dated = record.entry.action == ImportHistory.action and any(
+            isinstance(event, Posting) and day_of(event) for event in record.entry.events
+        )
         for event in record.entry.events:
             if isinstance(event, RoundStarted) and not rulebook_of(event).info.has_pool:  # A free seat moves no coin.
-                groups["play", event.game] |= dict.fromkeys(event.players, 0)
+                groups["play", event.game, "", False] |= dict.fromkeys(event.players, 0)
             elif isinstance(event, Posting) and (event.amount or event.debt):
-                changes = groups[_cause(event, record.entry.action)]
+                explained = is_dated and isinstance(event, OpeningPurse)
+                changes = groups[*_cause(event, record.entry.action), day_of(event) or "", explained]
                 for account in event.source, event.target:
                     if account != WORLD and ":" not in account:
                         changes[account] = changes.get(account, 0) + effect_on(account, event)[1]
         movements += [
-            Movement(seq=record.seq, time=record.entry.time, cause=cause, game=game, changes=changes)
-            for (cause, game), changes in groups.items()
+            Movement(
+                seq=record.seq,
+                time=record.entry.time,
+                cause=cause,
+                game=game,
+                changes=changes,
+                day=day,
+                explained=explained,
+            )
+            for (cause, game, day, explained), changes in groups.items()
         ]
     return movements
 

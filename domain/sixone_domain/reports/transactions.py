@@ -12,7 +12,7 @@ from pydantic import Field
 from sixone_domain.core.evolve import REPEATABLE
 from sixone_domain.reports.money_lines import MoneyLine
 from sixone_domain.reports.narrator import Narrator
-from sixone_domain.reports.statement import date_of, reason_of
+from sixone_domain.reports.statement import date_of, day_of, reason_of
 from sixone_events.all_commands import taken_back_by
 from sixone_events.entry import game_of
 from sixone_events.values import Frozen, Sender
@@ -29,6 +29,7 @@ class Transaction(Frozen):
     seq: int
     time: str
     date: str | None = Field(description="In the campaign's world.")
+    day: str | None = Field(description="The real date of a row from a money sheet. `time` is when it was imported.")
     type: str
     source: str = Field(serialization_alias="from")
     target: str = Field(serialization_alias="to")
@@ -58,15 +59,22 @@ class Search:
 
     def finds(self, narrator: Narrator, line: MoneyLine) -> bool:
         """Every word must be somewhere in the memo, the in-world date or the two names, in any letter case."""
-        posting, time = line.posting, datetime.fromisoformat(line.time)
+        posting = line.posting
         if self.account not in (None, posting.source, posting.target) or self.entry not in (None, line.seq):
             return False
-        if (self.since and time < self.since) or (self.until and time > self.until):
+        if not self._is_in_time(line):
             return False
         if not self.words:
             return True
         names = map(narrator.name, (posting.source, posting.target))
         return not reduce(_missing_from, [line.memo, date_of(posting) or "", *names], self._wanted)
+
+    def _is_in_time(self, line: MoneyLine) -> bool:
+        """A row from a money sheet goes by its own day, which is the same in every time zone."""
+        if day := day_of(line.posting):
+            return not ((self.since and day < str(self.since.date())) or (self.until and day > str(self.until.date())))
+        time = datetime.fromisoformat(line.time)
+        return not ((self.since and time < self.since) or (self.until and time > self.until))
 
     @cached_property
     def _wanted(self) -> frozenset[str]:
@@ -93,6 +101,7 @@ def transaction(narrator: Narrator, line: MoneyLine, void_games: Container[str |
         seq=line.seq,
         time=line.time,
         date=date_of(posting),
+        day=day_of(posting),
         **posting.model_dump(include={"type", "source", "target", "amount", "debt"}),
         memo=line.memo,
         by=narrator.labelled(line.by),

@@ -8,7 +8,7 @@ import { count, minor, once, quiet, row } from "../ui/parts.js";
 import { WORLD } from "./accounts.ts";
 import { openEntry } from "./entry.ts";
 import { heading, named } from "./headings.ts";
-import { change, rowsByDay, runsOf, sum } from "./rows.ts";
+import { change, momentOf, rowsByDay, runsOf, sum } from "./rows.ts";
 import { type Found, found, isSearching, showOlder } from "./search.ts";
 
 type Run = [Transaction, ...Transaction[]];
@@ -51,7 +51,7 @@ function rowOf(run: Run, account?: string) {
   const [first] = run;
   return {
     key: `${kindOf(first)} ${first.from} ${first.to}`,
-    time: first.time,
+    time: momentOf(first),
     opens: () => openEntry(first.seq),
     ...heading(first, [side(run, "from"), " → ", side(run, "to")]),
     ...figuresOf(run, account ? (id) => id === account : isMine),

@@ -4,6 +4,7 @@ import { coin } from "../core/coin.js";
 import { h, svg } from "../core/dom.js";
 import { isMine, nameOf } from "../core/store.js";
 import { clock, day, listed, quiet } from "../ui/parts.js";
+import { longDay, momentOf } from "./rows.ts";
 
 const MOST_LINES = 6;
 const BANDS = 4;
@@ -43,7 +44,7 @@ export function chart({ points, series }) {
       ),
       h(
         "div.span",
-        [points[0], points.at(-1)].map(({ time }) => h("small", `${day(time)}, ${clock(time)}`)),
+        [points[0], points.at(-1)].map((point) => h("small", point.day ? longDay(momentOf(point)) : `${day(point.time)}, ${clock(point.time)}`)),
       ),
     ),
     h(

@@ -60,6 +60,9 @@ export const rows = (list: Row[]) => list.length > 0 && h("ul.rows", list.map(ro
 export const longDay = (time: string) =>
   new Date(time).toLocaleDateString([], { weekday: "short", day: "numeric", month: "short", year: "numeric" });
 
+/** A row from a money sheet has its own day, which is the same in every time zone. */
+export const momentOf = ({ time, day }: { time: string; day?: string | null }) => (day ? `${day}T12:00` : time);
+
 /** It gathers neighbours that have the same key. */
 export function runsOf<Item>(items: Item[], keyOf: (item: Item) => unknown) {
   const runs: [Item, ...Item[]][] = [];

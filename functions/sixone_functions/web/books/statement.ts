@@ -7,7 +7,7 @@ import { fetched, redraw, store } from "../core/store.js";
 import { minor, once, quiet, row } from "../ui/parts.js";
 import { openEntry, senderName } from "./entry.ts";
 import { heading, named } from "./headings.ts";
-import { change, rowsByDay, sum } from "./rows.ts";
+import { change, momentOf, rowsByDay, sum } from "./rows.ts";
 
 const RECENT_ENTRIES = 1000;
 const FIRST_LINES = 30;
@@ -43,7 +43,7 @@ function rowsOf(lines: StatementLine[]) {
 }
 
 function rowOf(line: StatementLine, ofEntry: StatementLine[]) {
-  const { seq, time, by, other, debts, display } = line;
+  const { seq, by, other, debts, display } = line;
   const way = line.change > 0 ? "from " : line.change < 0 ? "to " : "with ";
   const debtChanged = ofEntry.some(({ worth_change, change }) => worth_change !== change);
   const afterwards = [
@@ -52,7 +52,7 @@ function rowOf(line: StatementLine, ofEntry: StatementLine[]) {
   ];
   return {
     key: seq,
-    time,
+    time: momentOf(line),
     opens: () => openEntry(seq),
     ...heading(line, [way, named(other, display.other)]),
     figure: line.change ? change(line.change) : h("span.on-paper", sum(signedCoin(line.worth_change))),
