@@ -799,6 +799,7 @@ class StatementLine(TypedDict):
     seq: int
     time: str
     date: str | None
+    day: str | None
     by: Sender | None
     sent_by: str | None
     reversed_by: int | None
@@ -839,6 +840,7 @@ Transaction = TypedDict("Transaction", {
     "seq": int,
     "time": str,
     "date": str | None,
+    "day": str | None,
     "type": str,
     "from": str,
     "to": str,
@@ -943,6 +945,7 @@ class Standing(TypedDict):
 class Point(TypedDict):
     seq: int
     time: str
+    day: NotRequired[str | None]
 
 
 class Series(TypedDict):
@@ -1294,6 +1297,10 @@ class PastRow(TypedDict):
     amount: int
     memo: NotRequired[str]
     date: NotRequired[str]
+    day: NotRequired[str | None]
+    category: NotRequired[str]
+    other: NotRequired[str | None]
+    among: NotRequired[list[str]]
 
 
 class NewRow(TypedDict):
@@ -1301,7 +1308,12 @@ class NewRow(TypedDict):
     amount: int
     memo: NotRequired[str]
     date: NotRequired[str]
+    day: NotRequired[str | None]
+    category: NotRequired[str]
+    other: NotRequired[str | None]
+    among: NotRequired[list[str]]
     replaces: NotRequired[PastRow | None]
+    counted: NotRequired[dict[str, int]]
 
 
 class SheetPreview(TypedDict):
@@ -1323,6 +1335,10 @@ class PastRowInput(TypedDict):
     amount: int
     memo: NotRequired[str]
     date: NotRequired[str]
+    day: NotRequired[str | None]
+    category: NotRequired[str]
+    other: NotRequired[str | None]
+    among: NotRequired[list[str]]
 
 
 class NewRowInput(TypedDict):
@@ -1330,7 +1346,31 @@ class NewRowInput(TypedDict):
     amount: int
     memo: NotRequired[str]
     date: NotRequired[str]
+    day: NotRequired[str | None]
+    category: NotRequired[str]
+    other: NotRequired[str | None]
+    among: NotRequired[list[str]]
     replaces: NotRequired[PastRowInput | None]
+    counted: NotRequired[dict[str, int]]
+
+
+class Remembered(TypedDict):
+    shape: str
+    sheets: NotRequired[dict[str, bool]]
+    headings: NotRequired[int | None]
+    columns: NotRequired[dict[str, str]]
+    words: NotRequired[dict[str, Literal["in", "out"]]]
+    switches: NotRequired[dict[str, bool]]
+    encoding: NotRequired[str | None]
+    dates: NotRequired[Literal["dmy", "mdy"] | None]
+    names: NotRequired[dict[str, str]]
+    account: NotRequired[str | None]
+    source: NotRequired[str | None]
+    rows: NotRequired[int]
+    skipped: NotRequired[list[str]]
+    sums: NotRequired[list[str]]
+    kept: NotRequired[list[str]]
+    gone: NotRequired[list[str]]
 
 
 class NewInvitation(TypedDict):

@@ -132,7 +132,7 @@ def random_play():
 
 def test_every_refusal_in_random_play_is_among_its_routes_errors(random_play):
     _, refused = random_play
-    assert (Roll, "not_your_turn") in refused
+    assert (Roll, "not_in_game") in refused
     for command, code in refused:
         routes = [route for route in all_routes() if route.kind == "write" and issubclass(route.takes, command)]
         assert routes and all(code in codes_of(route) for route in routes), (command, code)

@@ -700,10 +700,13 @@ class Routes(Paths):
 
     @call
     def import_history(
-        self, follows: int, rows: list[types.NewRowInput], *, idempotency_key: Key = None,
+        self, follows: int, rows: list[types.NewRowInput], *, remember: types.Remembered | None = None,
+        idempotency_key: Key = None,
     ) -> Plan[types.Written]:
         """Write one part of a previewed money sheet, as payments from and to the world. It needs a GM's key."""
-        return self._post(self._url("/history"), {"follows": follows, "rows": rows}, idempotency_key)
+        return self._post(
+            self._url("/history"), {"follows": follows, "rows": rows} | given({"remember": remember}), idempotency_key,
+        )
 
     @call
     def invite(
