@@ -12,8 +12,8 @@ check-page: node_modules/installed build/api.d.ts
 	node make/page.js --check
 
 # The page imports these types of the API's schemas from "@api".
-build/api.d.ts: events/schemas/openapi.json node_modules/installed
-	$(NODE_BIN)/openapi-typescript $< --output $@ --root-types --root-types-no-schema-prefix
+build/api.d.ts: events/schemas/openapi.json make/page.mk node_modules/installed
+	$(NODE_BIN)/openapi-typescript $< --output $@ --root-types --root-types-no-schema-prefix --default-non-nullable false
 
 node_modules/installed: package-lock.json
 	@command -v npm >/dev/null || { echo "Changing or checking the page needs Node 20 or later, with npm." >&2; exit 1; }

@@ -1,22 +1,40 @@
-"""The page draws an action's form from its row and its fields."""
+"""The page finds each route by its name, and draws an action's form from its row and its fields."""
 
 import json
 from pathlib import Path
+from typing import Any
 
 from sixone_functions.actions.fields import fields_of
 from sixone_functions.actions.rows import ROWS
 
-FORMS = Path(__file__).parents[1] / "functions" / "sixone_functions" / "web" / "generated" / "forms.json"
+FOLDER = Path(__file__).parents[1] / "functions" / "sixone_functions" / "web" / "generated"
+_CAMPAIGN = "/v1/campaigns/{campaign}"
 
 
-def forms_file() -> dict[Path, str]:
-    forms = {
+def page_files(described: dict[str, Any]) -> dict[Path, str]:
+    files = {"forms.json": _forms(), "routes.json": _routes(described)}
+    return {FOLDER / name: json.dumps(content, indent=1) + "\n" for name, content in files.items()}
+
+
+def _forms() -> dict[str, Any]:
+    return {
         row.operation: {
             "label": row.label,
-            "path": row.path,
             "asks_first": row.asks_first,
             "fields": [{name: value for name, value in field._asdict().items() if value} for field in fields_of(row)],
         }
         for row in ROWS.values()
     }
-    return {FORMS: json.dumps(forms, indent=1) + "\n"}
+
+
+def _routes(described: dict[str, Any]) -> dict[str, Any]:
+    """On the page, a path with a leading slash lies under the campaign."""
+    return {
+        operation["operationId"]: {
+            "method": method,
+            "path": path.removeprefix(_CAMPAIGN) if path.startswith(_CAMPAIGN) else path.removeprefix("/"),
+            "appends": "201" in operation["responses"],
+        }
+        for path, methods in described["paths"].items()
+        for method, operation in methods.items()
+    }

@@ -14,7 +14,7 @@ from sixone_events.seals import Seal
 from sixone_functions.api.routes.description import DOCUMENT
 from tools.client_methods import client_files
 from tools.command_reference import command_reference
-from tools.forms import forms_file
+from tools.forms import page_files
 from tools.json_schema import StoredSchema
 from tools.openapi import GENERATED, document
 from tools.recording import recorded_examples
@@ -35,7 +35,7 @@ def generated(folder: Path) -> dict[Path, str]:
     texts = {path: json.dumps(content, indent=1) + "\n" for path, content in files.items()}
     texts[REFERENCE / "routes.md"] = route_reference(described)
     texts[REFERENCE / "commands.md"] = command_reference()
-    return texts | {DOCUMENT: json.dumps(described) + "\n"} | client_files(described) | forms_file()
+    return texts | {DOCUMENT: json.dumps(described) + "\n"} | client_files(described) | page_files(described)
 
 
 def write(folder: Path) -> None:

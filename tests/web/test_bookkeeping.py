@@ -118,7 +118,7 @@ def test_games_are_left_voided_and_abandoned_and_the_books_are_audited_and_expor
     gm.tap("Leave the game…")
     gm.choose("player", "ana")
     gm.tap("Leave", "Void…")
-    gm.sees("Ana holds 100 cr")
+    expect(gm.front.locator(".line", has_text="Ana")).to_contain_text("100 cr")
     gm.field("Reason").fill("A storm")
     gm.tap("Void the game")
     gm.sees("This game is void")

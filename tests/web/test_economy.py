@@ -240,3 +240,4 @@ def test_a_repeat_leaves_out_the_dead_and_asks_before_paying_a_date_twice(crew, 
     assert crew.purses() == {"ana": 90, "bo": 95, "cy": 100}
     gm.tap("Pay it once more")
     assert crew.purses() == {"ana": 85, "bo": 95, "cy": 100}
+    gm.forgive("409")

@@ -1,10 +1,10 @@
 // An account is a character, a fund or the world. Every form picks one, and every list names one, in the same way.
 
 import type { CampaignView, FundView, PlayerView } from "@api";
-import { getAll } from "../core/api.js";
+import { callAll, latest } from "../core/call.ts";
 import { h } from "../core/dom.js";
 import { describedName, isDead, nameKey, optionsFor } from "../core/standing.ts";
-import { actsFor, cast, fetched, isGm, store } from "../core/store.js";
+import { actsFor, cast, isGm, store } from "../core/store.js";
 import { field } from "../ui/fields.js";
 import { listed } from "../ui/parts.js";
 
@@ -19,8 +19,8 @@ export const characters = (): PlayerView[] => cast();
 export const inParty = (player: PlayerView) => player.status === "active" && !player.npc;
 
 /** A screen draws the funds that it has so far, and a form waits for them. */
-export const knownFunds = (): FundView[] => fetched("/funds", "funds").value?.funds ?? [];
-export const readFunds = async (): Promise<FundView[]> => (await getAll("/funds", "funds")).funds;
+export const knownFunds = (): FundView[] => latest("list_funds", {}, "funds").value?.funds ?? [];
+export const readFunds = async (): Promise<FundView[]> => (await callAll("list_funds", {}, "funds")).funds;
 
 export function maySpend(id: string, funds = knownFunds()): boolean {
   if (campaign().archived) return false;

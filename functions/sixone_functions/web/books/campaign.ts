@@ -3,8 +3,7 @@
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { hasGmKey, isGm } from "../core/store.js";
-import { openForm } from "../ui/dialog.js";
-import { nameField, textIn } from "../ui/fields.js";
+import { openAction } from "../forms/action.ts";
 import { button, items, minor, panel } from "../ui/parts.js";
 import { campaign } from "./accounts.ts";
 import { record } from "./previews.ts";
@@ -18,7 +17,7 @@ export const archiveBanner = () =>
     "section.archived",
     { "aria-label": "Archived", "data-key": "archived" },
     h("p", "This campaign is archived, so it is read-only."),
-    hasGmKey() && button("Bring it back", () => record("", { archived: false })),
+    hasGmKey() && button("Bring it back", () => record("change_campaign", { archived: false })),
   );
 
 export function campaignPanel() {
@@ -37,15 +36,19 @@ export function campaignPanel() {
 }
 
 const openRenaming = () =>
-  openForm("Rename the campaign", {
-    fields: [nameField("name", "Name", { value: campaign().name, hint: "Everyone's link goes on working." })],
+  openAction("change_campaign", {
+    title: "Rename the campaign",
+    fields: {
+      name: { value: campaign().name, required: true, about: "Everyone's link goes on working." },
+    },
     submit: "Rename",
-    run: (data: FormData) => record("", { name: textIn(data, "name") }),
   });
 
 const openArchiving = () =>
-  openForm("Archive the campaign?", {
-    fields: [h("p", `${ARCHIVED} A GM can bring it back at any time.`)],
+  openAction("change_campaign", {
+    title: "Archive the campaign?",
+    intro: h("p", `${ARCHIVED} A GM can bring it back at any time.`),
+    fixed: { archived: true },
+    fields: {},
     submit: "Archive",
-    run: () => record("", { archived: true }),
   });

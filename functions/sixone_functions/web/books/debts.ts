@@ -1,21 +1,23 @@
 // This page shows who owes whom, the story of each debt, and the plan to settle up.
 
-import type { Debt, Debts, Payment, Plan } from "@api";
-import { readAmount } from "../core/coin.js";
+import type { Debt, Payment } from "@api";
+import { latest, onceRead } from "../core/call.ts";
 import { h } from "../core/dom.js";
 import { isDead } from "../core/standing.ts";
-import { fetched, isGm, isMine, nameOf } from "../core/store.js";
-import { openDialog, openForm } from "../ui/dialog.js";
-import { amountField, noteField, radioField } from "../ui/fields.js";
-import { button, items, lines, once, panel, primary, quiet, row } from "../ui/parts.js";
+import { isGm, isMine, nameOf } from "../core/store.js";
+import { openAction } from "../forms/action.ts";
+import { openDialog } from "../ui/dialog.js";
+import { radioField } from "../ui/fields.js";
+import { button, items, lines, panel, primary, quiet, row } from "../ui/parts.js";
 import { accountChoices, accountField, accountName, maySpend, readFunds, WORLD } from "./accounts.ts";
 import { openEstate } from "./estate.ts";
-import { dateField, notesIn } from "./pay.ts";
 import { folded, record } from "./previews.ts";
 import { rows, sum } from "./rows.ts";
 
+const NOTES = { memo: { label: "Note" }, date: { label: "Date in the world", about: "Such as 3 Ches 1492." } };
+
 export const debtsPage = () =>
-  once(fetched("/debts", "debts"), ({ debts }: Debts) => {
+  onceRead(latest("list_debts", {}, "debts"), ({ debts }) => {
     const isOwn = ({ debtor, creditor }: Debt) => isMine(debtor) || isMine(creditor);
     const [own, others] = [debts.filter(isOwn), debts.filter((debt) => !isOwn(debt))];
     if (!debts.length) return panel("Debts", null, quiet("Nobody owes anything."));
@@ -26,7 +28,7 @@ export const debtsPage = () =>
         "Settling up",
         null,
         quiet("A way to clear every debt in few payments. Nothing moves until the GM makes one."),
-        once(fetched("/settlements", "payments"), ({ payments }: Plan) =>
+        onceRead(latest("plan_settlements", {}, "payments"), ({ payments }) =>
           items(payments.map(paymentRow), "Nothing is left to settle."),
         ),
       ),
@@ -50,7 +52,7 @@ export const debtRows = (debts: Debt[]) =>
 
 const paymentRow = ({ text, affordable, chains }: Payment) => [
   [h("p", text), !affordable && h("small", "Their purse cannot cover this yet.")],
-  isGm() && affordable && button("Settle", () => record("/settlements", { chains }), { "data-key": text }),
+  isGm() && affordable && button("Settle", () => record("settle", { chains }), { "data-key": text }),
 ];
 
 function openDebt(debt: Debt) {
@@ -62,24 +64,20 @@ function openDebt(debt: Debt) {
     row(
       departed.map((id) => primary(`Hand over ${nameOf(id)}'s estate…`, () => openEstate(id))),
       maySpend(debt.debtor) && (departed.length ? button : primary)("Repay…", () => openRepayment(debt)),
-      maySpend(debt.creditor) && button("Forgive…", () => openChange("Forgive", "/debts/forgive", debt)),
+      maySpend(debt.creditor) && button("Forgive…", () => openForgiving(debt)),
       isGm() && button("Pass on…", () => openPassing(debt)),
     ),
   );
 }
 
-function openChange(verb: string, path: string, debt: Debt, fields: unknown[] = [], read = (_: FormData) => ({})) {
-  const { debtor, creditor, display, text } = debt;
-  openForm(`${verb} a debt`, {
-    fields: [h("p", `${text}.`), amountField("amount", "Amount", { value: display }), fields],
-    submit: verb,
-    run: async (data: FormData) =>
-      record(path, { debtor, creditor, amount: await readAmount(data.get("amount")), ...read(data) }),
-  });
-}
+const about = ({ debtor, creditor, text }: Debt) => ({ intro: h("p", `${text}.`), fixed: { debtor, creditor } });
+const whole = ({ amount }: Debt) => ({ value: amount, required: true, about: "" });
 
 const openRepayment = (debt: Debt) =>
-  openChange("Repay", "/repayments", debt, [noteField("memo", "Note"), dateField()], notesIn);
+  openAction("repay", { ...about(debt), title: "Repay a debt", fields: { amount: whole(debt), ...NOTES } });
+
+const openForgiving = (debt: Debt) =>
+  openAction("forgive", { ...about(debt), title: "Forgive a debt", fields: { amount: whole(debt) } });
 
 /** A dead debtor's debt passes to a new debtor, so the creditor keeps the claim unless the GM says otherwise. */
 async function openPassing(debt: Debt) {
@@ -94,5 +92,10 @@ async function openPassing(debt: Debt) {
     radioField("side", "What changes", sides, isDead(debt.creditor) ? "new_creditor" : "new_debtor"),
     accountField("heir", "Who", heirs),
   ];
-  openChange("Pass on", "/debts/pass", debt, fields, (data) => ({ [String(data.get("side"))]: data.get("heir") }));
+  return openAction("pass_debt", {
+    ...about(debt),
+    title: "Pass on a debt",
+    fields: { amount: whole(debt) },
+    extra: { fields, read: (data) => ({ [String(data.get("side"))]: data.get("heir") }) },
+  });
 }

@@ -1,11 +1,12 @@
 // This dialog shows one entry's money in full, with the way to repeat it or reverse it.
 
-import type { LogEntry, Preview, RepeatPreview, ReversalPreview, Transaction } from "@api";
-import { get, getAll, withQuery } from "../core/api.js";
+import type { Transaction } from "@api";
+import { call, callAll } from "../core/call.ts";
 import { h } from "../core/dom.js";
 import { isGm, isMine, store } from "../core/store.js";
+import { openAction } from "../forms/action.ts";
 import { openDialog, openForm } from "../ui/dialog.js";
-import { noteField, textIn } from "../ui/fields.js";
+import { textIn } from "../ui/fields.js";
 import { button, clock, lines, minor, primary, quiet, row } from "../ui/parts.js";
 import { accountName, maySpend, readFunds } from "./accounts.ts";
 import { dateField, openPayment, type Start } from "./pay.ts";
@@ -21,20 +22,17 @@ function ownFirst(all: Transaction[]) {
   return [...all].sort((one, other) => weight(other) - weight(one)).map(({ text }) => text);
 }
 
-const logged = async (seq: number): Promise<LogEntry> => (await get("/log", { after: seq - 1, limit: 1 })).entries[0];
+const logged = async (seq: number) => (await call("read_log", { after: seq - 1, limit: 1 })).entries[0];
 
 /** The list of transactions leaves out both an undo and what it cancels. */
 async function whyNotListed(seq: number) {
-  const [event] = (await logged(seq)).events;
+  const [event] = (await logged(seq))?.events ?? [];
   return event?.type === "undone" ? `This entry undoes entry ${event.seq}.` : "This entry has been undone.";
 }
 
 export async function openEntry(seq: number) {
-  const [found, funds] = await Promise.all([
-    getAll(withQuery("/transactions", { entry: seq }), "transactions"),
-    readFunds(),
-  ]);
-  const all: Transaction[] = found.transactions.reverse();
+  const [found, funds] = await Promise.all([callAll("list_transactions", { entry: seq }, "transactions"), readFunds()]);
+  const all = found.transactions.reverse();
   const [first] = all;
   if (!first) return openDialog(`Entry ${seq}`, quiet(await whyNotListed(seq)));
   const { time, date, by, reverses, reversed_by } = first;
@@ -65,15 +63,14 @@ const isHere = (account: string) => (store.players.get(account)?.status ?? "acti
 
 /** The form starts as the repeat would, without the dead and the retired. */
 async function openToChange(seq: number) {
-  const old = (await logged(seq)).command as Start;
+  const old = (await logged(seq))?.command as Start;
   const here = (side: Start["from"]) => (Array.isArray(side) ? side.filter(isHere) : side);
   const spare = old.spare && isHere(old.spare) ? old.spare : undefined;
   return openPayment({ ...old, from: here(old.from), to: here(old.to), spare, date: undefined });
 }
 
 async function openRepeat(seq: number) {
-  const path = `/entries/${seq}/repeat`;
-  const preview: RepeatPreview | null = await get(path).catch((problem: { code?: string }) =>
+  const preview = await call("preview_repeat", { seq }).catch((problem: { code?: string }) =>
     problem.code === "insufficient_funds" ? null : Promise.reject(problem),
   );
   // The full form names the purse that is short, and offers credit.
@@ -89,33 +86,29 @@ async function openRepeat(seq: number) {
     submit: "Pay again",
     run: (data: FormData) => {
       const date = textIn(data, "date");
-      return record(path, { date }).catch((problem: Error & { code?: string }) =>
-        problem.code === "already_paid" ? askToPayTwice(path, date, problem.message) : Promise.reject(problem),
+      return record("repeat_payment", { seq, date }).catch((problem: Error & { code?: string }) =>
+        problem.code === "already_paid" ? askToPayTwice(seq, date, problem.message) : Promise.reject(problem),
       );
     },
   });
 }
 
-const askToPayTwice = (path: string, date: string | undefined, why: string) =>
+const askToPayTwice = (seq: number, date: string | undefined, why: string) =>
   openForm("This is already paid", {
     fields: [h("p", why), quiet("Nothing more has been paid. Close this to leave it so.")],
     submit: "Pay it once more",
     danger: true,
-    run: () => record(path, { date, again: true }),
+    run: () => record("repeat_payment", { seq, date, again: true }),
   });
 
 async function openReversal(seq: number) {
-  const path = `/entries/${seq}/reverse`;
-  const [preview, funds] = await Promise.all([get(path) as Promise<ReversalPreview>, readFunds()]);
-  openForm(`Reverse entry ${seq}?`, {
-    fields: [
-      h("p", preview.sent),
+  const { sent } = await call("preview_reversal", { seq });
+  return openAction("reverse_entry", {
+    title: `Reverse entry ${seq}?`,
+    intro: [
+      h("p", sent),
       quiet("The coin goes back, and what has been spent becomes a debt. Both entries stay in the log."),
-      outcome({ ...preview, narration: preview.narration.slice(1) }, funds),
-      noteField("reason", "Reason", { required: true, pattern: ".*\\S.*" }),
     ],
-    submit: "Reverse",
-    danger: true,
-    run: (data: FormData) => record(path, { reason: textIn(data, "reason") }),
+    fixed: { seq },
   });
 }

@@ -2,11 +2,9 @@
 
 import { h } from "../core/dom.js";
 import { fetched, isGm, redraw } from "../core/store.js";
+import { openAction } from "../forms/action.ts";
 import { titleOf } from "../table/kinds.ts";
-import { openForm } from "../ui/dialog.js";
-import { textField, textIn } from "../ui/fields.js";
 import { clock, day, items, lines, minor, once, panel, quiet, row, tag } from "../ui/parts.js";
-import { record } from "./previews.ts";
 
 const STEP = 20;
 const MOST = 1000;
@@ -58,10 +56,11 @@ export function gamesPage() {
 }
 
 const openGift = (pool) =>
-  openForm("Give the pool to a church", {
-    fields: [h("p", `${pool.text}.`), textField("church", "Church", { placeholder: "Church of Carcassara" })],
+  openAction("give_pool", {
+    title: "Give the pool to a church",
+    intro: h("p", `${pool.text}.`),
+    fixed: { table: pool.table },
     submit: "Give",
-    run: (data) => record("/donations", { table: pool.table, church: textIn(data, "church") }),
   });
 
 const gameRow = (game) => [

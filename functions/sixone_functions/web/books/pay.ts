@@ -1,7 +1,8 @@
 // One form moves all coin: a payment to or from one or many, a loan, or a debt that moves none yet.
 
 import type { FundView } from "@api";
-import { ask, Problem } from "../core/api.js";
+import { Problem } from "../core/api.js";
+import { call } from "../core/call.ts";
 import { coin, readAmount } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { isDead } from "../core/standing.ts";
@@ -54,7 +55,7 @@ export type Start = {
 export const dateField = (value?: string) =>
   textField("date", "Date in the world", { value, placeholder: "Such as 3 Ches 1492" });
 
-export const notesIn = (data: FormData) => ({ memo: textIn(data, "memo"), date: textIn(data, "date") });
+const notesIn = (data: FormData) => ({ memo: textIn(data, "memo"), date: textIn(data, "date") });
 
 export const openPayment = async (start: Start = {}) => openWith(await readFunds(), start);
 export const openLoan = () => openPayment({ kind: "loan" });
@@ -89,7 +90,7 @@ function openWith(funds: FundView[], start: Start) {
   ];
   const body: HTMLElement = withPreview(fields, funds, async (data) =>
     (isMany(data) || data.has("on_credit")) && textIn(data, "amount")
-      ? ask("/payments/preview", await paymentIn(data))
+      ? call("preview_action", { action: "pay_many", body: await paymentIn(data) })
       : null,
   );
   const current = () => new FormData(body.closest("form") ?? undefined);
@@ -177,7 +178,10 @@ const isGroup = (value: unknown) => value === THE_PARTY || value === SEVERAL;
 const isMany = (data: FormData) => isGroup(data.get("from")) || isGroup(data.get("to"));
 
 function sideIn(data: FormData, side: Side) {
-  const ids = data.getAll(data.get(side) === SEVERAL ? `${side}_each` : side).filter(Boolean);
+  const ids = data
+    .getAll(data.get(side) === SEVERAL ? `${side}_each` : side)
+    .map(String)
+    .filter(Boolean);
   if (!ids.length) throw new Problem(side === "from" ? "Choose who pays." : "Choose who is paid.");
   return ids;
 }
@@ -197,11 +201,11 @@ async function paymentIn(data: FormData) {
 }
 
 async function send(kind: Kind, data: FormData) {
-  const [from, to] = [data.get("from"), data.get("to")];
+  const [from, to] = [String(data.get("from")), String(data.get("to"))];
   if (from === to && !isGroup(from)) throw new Problem("Choose two different accounts.");
-  if (kind === "payment") return record("/payments", await paymentIn(data));
+  if (kind === "payment") return record("pay_many", await paymentIn(data));
   const terms = { amount: await readAmount(data.get("amount")), ...notesIn(data) };
   return kind === "loan"
-    ? record("/loans", { lender: from, borrower: to, ...terms })
-    : record("/debts", { debtor: from, creditor: to, ...terms });
+    ? record("lend", { lender: from, borrower: to, ...terms })
+    : record("record_debt", { debtor: from, creditor: to, ...terms });
 }

@@ -1,9 +1,10 @@
 // The ledger says what a change would do before it is made. The page does none of the arithmetic.
 
 import type { FundView, Preview, Written } from "@api";
-import { write } from "../core/act.js";
 import { Problem } from "../core/api.js";
+import { call } from "../core/call.ts";
 import { h } from "../core/dom.js";
+import type { Answer, Input, Operation } from "../core/routes.ts";
 import { notify } from "../ui/notice.js";
 import { lines, more } from "../ui/parts.js";
 import { accountLabel } from "./accounts.ts";
@@ -13,9 +14,12 @@ import "./dialogs.css";
 const FIRST_LINES = 4;
 export const TYPING_PAUSE_MS = 250;
 
+/** These routes append an entry, and answer with its words. */
+type Writing = { [Op in Operation]: Answer<Op> extends Written ? Op : never }[Operation];
+
 /** It writes, and then says what the ledger did. */
-export async function record(path: string, body: object) {
-  const [first, ...rest] = ((await write(path, body)) as Written).narration;
+export async function record<Op extends Writing>(operation: Op, input: Input<Op>) {
+  const [first, ...rest] = ((await call(operation, input)) as Written).narration;
   notify(rest.length > 1 ? `${first}, and ${rest.length} more lines` : [first, ...rest].join(". "));
 }
 
@@ -47,32 +51,53 @@ export function outcome({ narration, balances }: Preview, funds: FundView[]) {
 }
 
 /**
- * It follows `fields` with a preview that keeps up with them. `load` gives null while there is nothing to show. A
- * preview of other figures is never left standing.
+ * It follows `fields` with a preview that keeps up with them, once all that is required is there, `notes` aside. `load`
+ * gives null if there is nothing to show. A preview of other figures is never left standing. If it `mustBeSeen`, the
+ * form cannot be sent while the preview is on its way.
  */
-export function withPreview(fields: unknown[], funds: FundView[], load: (data: FormData) => Promise<Preview | null>) {
+export function withPreview(
+  fields: unknown[],
+  funds: FundView[],
+  load: (data: FormData) => Promise<Preview | null>,
+  { notes = [] as string[], mustBeSeen = false } = {},
+) {
   const shown: HTMLElement = h("div.stack.preview", { role: "status", tabindex: 0 });
   const whole: HTMLElement = h("div.stack", fields, shown);
+  const isNote = (control: unknown) => notes.includes((control as HTMLInputElement).name);
+  const isFilledIn = () => [...whole.querySelectorAll("input:invalid, select:invalid")].every(isNote);
+  const hold = (held: boolean) =>
+    whole
+      .closest("form")
+      ?.querySelector("button:not([type])")
+      ?.toggleAttribute("disabled", held && mustBeSeen);
   let timer = 0;
   const show = async (mine: number) => {
     const form = whole.closest("form");
     // Once the form is being sent, a preview would be of doing it all a second time.
-    if (!form?.isConnected || document.body.hasAttribute("data-busy")) return;
-    const content = await load(new FormData(form)).then(
+    if (!form?.isConnected || (!mustBeSeen && document.body.hasAttribute("data-busy"))) return;
+    const content = await (isFilledIn() ? load(new FormData(form)) : Promise.resolve(null)).then(
       (preview) => preview && outcome(preview, funds),
       (problem: Error) => (problem instanceof Problem ? h("p.doubt", problem.message) : Promise.reject(problem)),
     );
-    if (mine !== timer || !content) return;
-    shown.replaceChildren(content);
+    if (mine !== timer) return;
+    hold(false);
+    shown.replaceChildren(...(content ? [content] : []));
     // The preview lies over the end of the form, and must not hide what is being typed.
     whole.querySelector("input:focus")?.scrollIntoView({ block: "nearest" });
   };
-  const refresh = () => {
-    shown.replaceChildren();
+  const refresh = (figuresChanged: boolean) => {
+    if (figuresChanged) {
+      shown.replaceChildren();
+      hold(true);
+    }
     clearTimeout(timer);
     timer = setTimeout(() => show(timer), TYPING_PAUSE_MS);
   };
-  whole.addEventListener("input", refresh);
-  refresh();
+  whole.addEventListener("input", ({ target }) => refresh(!isNote(target)));
+  // By then it is in its form.
+  queueMicrotask(() => {
+    whole.closest("form")?.addEventListener("submit", () => clearTimeout(timer));
+    refresh(true);
+  });
   return whole;
 }

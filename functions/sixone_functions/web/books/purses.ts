@@ -1,11 +1,12 @@
 // The front of Books has your own purse, then the party's, Pay and a search box. Each account also has a page.
 
-import type { Balance, Balances, Debts, FundView } from "@api";
+import type { Balance, Balances, FundView } from "@api";
+import { latest, onceRead } from "../core/call.ts";
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { describedName, isDead } from "../core/standing.ts";
-import { fetched, isGm, isMine, store } from "../core/store.js";
-import { button, count, minor, once, panel, primary, quiet, row } from "../ui/parts.js";
+import { isGm, isMine, store } from "../core/store.js";
+import { button, count, minor, panel, primary, quiet, row } from "../ui/parts.js";
 import {
   accountLabel,
   accountLink,
@@ -19,7 +20,7 @@ import {
 import { activity } from "./activity.ts";
 import { debtRows } from "./debts.ts";
 import { estateButton } from "./estate.ts";
-import { openFund } from "./funds.ts";
+import { openFund, openNewFund } from "./funds.ts";
 import { openPayment, type Start } from "./pay.ts";
 import { cells, debtNotes, type Row, rows, sum } from "./rows.ts";
 import { isSearching, searchBox } from "./search.ts";
@@ -52,7 +53,10 @@ const payButton = (start?: Start) =>
 const twoColumns = (left: unknown[], right: unknown) => h("div.ledger", h("div.stack", left), right);
 
 export const pursesPage = () =>
-  twoColumns([once(fetched("/balances", "balances"), purses)], panel("Activity", null, searchBox(), activity()));
+  twoColumns(
+    [onceRead(latest("list_balances", {}, "balances"), purses)],
+    panel("Activity", null, searchBox(), activity()),
+  );
 
 function purses({ balances }: Balances) {
   const members = new Set(characters().flatMap((player) => (inParty(player) ? [player.id] : [])));
@@ -86,7 +90,7 @@ function purses({ balances }: Balances) {
       row(
         h("a", { href: "#books/standings" }, "Leaderboard"),
         h("a", { href: accountLink(WORLD) }, "The world"),
-        isGm() && minor("Open a fund…", () => openFund()),
+        isGm() && minor("Open a fund…", openNewFund),
       ),
     ),
   ];
@@ -117,10 +121,10 @@ function group(title: string, about: string, balances: Balance[], open: boolean)
 }
 
 export const accountPage = (id = "") =>
-  once(fetched("/funds", "funds"), ({ funds }: { funds: FundView[] }) => {
+  onceRead(latest("list_funds", {}, "funds"), ({ funds }) => {
     const fund = funds.find((known) => known.id === id);
     if (!fund && id !== WORLD && !store.players.has(id)) return quiet("There is no such account.");
-    const debts = ((fetched("/debts", "debts").value as Debts | undefined)?.debts ?? []).filter(
+    const debts = (latest("list_debts", {}, "debts").value?.debts ?? []).filter(
       ({ debtor, creditor }) => id === debtor || id === creditor,
     );
     return twoColumns(
@@ -141,7 +145,7 @@ function accountCard(id: string, fund?: FundView) {
     const keepers = fund.keepers.map(describedName).join(", ") || "the GM alone";
     return drawn(fund, `Kept by ${keepers}`, isGm() && button("Edit…", () => openFund(fund)));
   }
-  return once(fetched("/balances", "balances"), ({ balances }: Balances) => {
+  return onceRead(latest("list_balances", {}, "balances"), ({ balances }) => {
     const balance = balances.find(({ player }) => player === id);
     return balance && drawn(balance, null, estateButton(id), h("a", { href: `#cast/${id}` }, "Sheet"));
   });

@@ -1,13 +1,13 @@
 // A recap tells a night in a few lines: what to write on each sheet, and text for the group's chat.
 
-import type { Change, ClosedNight, Nights, NightWritten, Recap } from "@api";
-import { write } from "../core/act.js";
-import { withQuery } from "../core/api.js";
+import type { Change, Recap } from "@api";
+import { call, latest, onceRead } from "../core/call.ts";
 import { READERS_ZONE } from "../core/days.ts";
-import { fetched, isGm, isMine, redraw } from "../core/store.js";
+import { isGm, isMine, redraw } from "../core/store.js";
+import { openAction } from "../forms/action.ts";
 import { openForm } from "../ui/dialog.js";
-import { numberField, numberIn, textField, textIn } from "../ui/fields.js";
-import { count, figures, lines, minor, once, panel, primary, quiet } from "../ui/parts.js";
+import { numberField, numberIn } from "../ui/fields.js";
+import { count, figures, lines, minor, panel, primary, quiet } from "../ui/parts.js";
 import { copyable } from "../ui/sharing.js";
 import { accountLabel } from "./accounts.ts";
 import { folded } from "./previews.ts";
@@ -20,8 +20,8 @@ let after: number | undefined; // Left out, the ledger knows where the night beg
 const titleOf = (number: number | string, name: string | null) => `Night ${number}${name ? `: ${name}` : ""}`;
 
 export function recapPage(night?: string) {
-  const query = night ? { night } : after === undefined ? {} : { after };
-  const nights: ClosedNight[] = (fetched("/nights", "nights").value as Nights | undefined)?.nights ?? [];
+  const query = night ? { night: Number(night) } : { after };
+  const nights = latest("list_nights", {}, "nights").value?.nights ?? [];
   const links = [
     ...(night ? [{ key: 0, title: SO_FAR, opens: "#books/recap" }] : []),
     ...nights.map(({ number, name, time }) => ({
@@ -32,7 +32,7 @@ export function recapPage(night?: string) {
     })),
   ];
   return [
-    once(fetched(withQuery("/recap", { ...query, ...READERS_ZONE })), (recap: Recap) => [
+    onceRead(latest("get_recap", { ...query, ...READERS_ZONE }), (recap) => [
       night ? panel(titleOf(night, recap.name), null, summary(recap)) : panel(SO_FAR, actions(recap), summary(recap)),
       recap.since && panel("For the group's chat", null, copyable("Recap", recap.text, "Copy the recap", 12)),
     ]),
@@ -66,14 +66,11 @@ function summary({ since, until, games, undos, changes, funds, highlights }: Rec
 }
 
 const openClosing = () =>
-  openForm("Close the night", {
-    fields: [
-      quiet("Its recap is kept, and the next one runs from here, with all that happens between nights."),
-      textField("name", "A name for it, if you like"),
-    ],
-    submit: "Close the night",
-    run: async (data: FormData) => {
-      const { events }: NightWritten = await write("/nights", { name: textIn(data, "name") });
+  openAction("close_night", {
+    intro: quiet("Its recap is kept, and the next one runs from here, with all that happens between nights."),
+    fields: { name: { label: "A name for it, if you like" } },
+    send: async (body) => {
+      const { events } = await call("close_night", body);
       after = undefined;
       for (const event of events) if (event.type === "night_closed") location.hash = `#books/recap/${event.number}`;
     },

@@ -1,9 +1,10 @@
 // The search box keeps its terms, and the transactions that it has found so far.
 
-import type { Transaction, Transactions } from "@api";
-import { get } from "../core/api.js";
+import type { Transaction } from "@api";
+import { call } from "../core/call.ts";
 import { READERS_ZONE } from "../core/days.ts";
 import { h } from "../core/dom.js";
+import type { Input } from "../core/routes.ts";
 import { redraw, store } from "../core/store.js";
 import { field } from "../ui/fields.js";
 import { TYPING_PAUSE_MS } from "./previews.ts";
@@ -37,7 +38,7 @@ export function showOlder() {
 /** The last answer stays on the screen until the next has come, so the list does not blink at each letter. */
 export function found(account?: string) {
   const mine = searchOf(account);
-  const query = { ...mine.terms, ...READERS_ZONE, ...(account && { account }), limit: LINES_PER_REQUEST };
+  const query = { ...mine.terms, ...READERS_ZONE, account, limit: LINES_PER_REQUEST };
   const asked = JSON.stringify([query, mine.wanted, store.overview.hash]);
   if (mine.asked === asked) return mine;
   mine.asked = asked;
@@ -57,12 +58,12 @@ export function found(account?: string) {
 }
 
 /** A page can end inside an entry, whose total would then be wrong. So it reads on into one entry more. */
-async function wholeEntries(query: object, wanted: number): Promise<Found> {
+async function wholeEntries(query: Input<"list_transactions">, wanted: number): Promise<Found> {
   const lines: Transaction[] = [];
-  for (let cursor: string | null = null; ; ) {
-    const page: Transactions = await get("/transactions", cursor ? { ...query, cursor } : query);
+  for (let cursor: string | undefined; ; ) {
+    const page = await call("list_transactions", { ...query, cursor });
     lines.push(...page.transactions);
-    cursor = page.next;
+    cursor = page.next ?? undefined;
     const entries = runsOf(lines, (line) => line.seq);
     const hasOlder = entries.length > wanted;
     if (hasOlder || !cursor) return { lines: entries.slice(0, wanted).flat(), hasOlder };

@@ -1,18 +1,17 @@
 // This page shows the leaderboard, and net worth over time.
 
-import type { Leaderboard } from "@api";
+import { latest, onceRead } from "../core/call.ts";
 import { h } from "../core/dom.js";
-import { fetched } from "../core/store.js";
-import { figures, once, panel, whoLink } from "../ui/parts.js";
+import { figures, panel, whoLink } from "../ui/parts.js";
 import { chart } from "./chart.js";
 import { change } from "./rows.ts";
 
 export const standingsPage = () => [
-  panel("Net worth over time", null, once(fetched("/net-worth", "series"), chart)),
+  panel("Net worth over time", null, onceRead(latest("get_net_worth", {}, "series"), chart)),
   panel(
     "Leaderboard",
     null,
-    once(fetched("/leaderboard", "leaderboard"), ({ leaderboard }: Leaderboard) =>
+    onceRead(latest("get_leaderboard", {}, "leaderboard"), ({ leaderboard }) =>
       figures(
         "Leaderboard",
         ["By net worth", "Games won", "Winnings"],

@@ -1,10 +1,11 @@
 // A statement lists one account's money, newest first, with its purse after each line.
 
 import type { StatementLine } from "@api";
+import { latest, onceRead } from "../core/call.ts";
 import { coin, signedCoin } from "../core/coin.js";
 import { h } from "../core/dom.js";
-import { fetched, redraw, store } from "../core/store.js";
-import { minor, once, quiet, row } from "../ui/parts.js";
+import { redraw, store } from "../core/store.js";
+import { minor, quiet, row } from "../ui/parts.js";
 import { openEntry, senderName } from "./entry.ts";
 import { heading, named } from "./headings.ts";
 import { change, momentOf, rowsByDay, sum } from "./rows.ts";
@@ -18,7 +19,7 @@ export function statement(account: string) {
   if (extent.account !== account) extent = { account, lines: FIRST_LINES, whole: false };
   // The ledger gives the oldest first, so a long log is read from near its end until more is wanted.
   const after = extent.whole ? 0 : Math.max(0, Math.floor(store.overview.seq / RECENT_ENTRIES) - 1) * RECENT_ENTRIES;
-  return once(fetched(`/accounts/${account}/statement?after=${after}`, "lines"), (read: { lines: StatementLine[] }) => {
+  return onceRead(latest("get_account_statement", { account, after }, "lines"), (read) => {
     const older = () => {
       extent.lines *= 3;
       extent.whole ||= extent.lines > read.lines.length;

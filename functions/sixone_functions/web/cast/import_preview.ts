@@ -1,10 +1,12 @@
 // Each choice in an import is put to the ledger, so that the preview is always what will be written.
 
 import type { ImportPreview, PlayerView, PreviewedCharacter } from "@api";
-import { attempt, write } from "../core/act.js";
-import { ask, Problem } from "../core/api.js";
+import { attempt } from "../core/act.js";
+import { Problem } from "../core/api.js";
+import { call } from "../core/call.ts";
 import { coin, readPurse, signedCoin } from "../core/coin.js";
 import { h } from "../core/dom.js";
+import type { Input } from "../core/routes.ts";
 import { cast, nameOf } from "../core/store.js";
 import { openForm } from "../ui/dialog.js";
 import { checkField, selectField, textField } from "../ui/fields.js";
@@ -14,12 +16,13 @@ import { SHEET, sheetValue } from "./sheet.js";
 import "./import_preview.css";
 
 interface Choices {
-  namesakes: Record<string, string>;
+  namesakes: Record<string, "same" | "apart">;
   updates: Record<string, string | null>;
   funds: Record<string, boolean>;
   rates: Record<string, number>;
   book: string[];
 }
+type ImportedCharacter = Input<"import_players">["characters"][number];
 type Choose = (change: Partial<Choices>) => void;
 
 const NEW = "+";
@@ -27,8 +30,7 @@ const NEW_FUND = "+fund";
 export const doubt = (text: string): HTMLElement => h("p.doubt", h("b", "Check: "), text);
 
 export async function openPreview(read: ImportPreview["read"]) {
-  const preview = async (wanted: Choices) =>
-    ((await ask("/imports/preview", { read, choices: wanted })) as ImportPreview).characters;
+  const preview = async (wanted: Choices) => (await call("preview_import", { read, choices: wanted })).characters;
   let choices: Choices = { namesakes: {}, updates: {}, funds: {}, rates: {}, book: [] };
   let characters = await preview(choices);
   const list: HTMLElement = h("div.import-preview");
@@ -73,7 +75,7 @@ export async function openPreview(read: ImportPreview["read"]) {
       const question = ticked.find((character) => character.question)?.question;
       if (question) throw new Problem(question);
       if (!ticked.length) throw new Problem("Tick at least one character.");
-      await write("/imports", { characters: ticked.map(({ character }) => character) });
+      await call("import_players", { characters: ticked.map(({ character }) => character as ImportedCharacter) });
       notify(`Imported ${counted(ticked)}.`);
     },
   });
@@ -151,7 +153,7 @@ function namesakesField({ row, name, namesakes, asks }: PreviewedCharacter, choo
   ];
   const chosen = asks === "namesakes" ? "" : namesakes;
   return choiceField(`namesakes-${row}`, "They are", options, chosen, (answer) =>
-    choose({ namesakes: { [name]: answer } }),
+    choose({ namesakes: { [name]: answer as "same" | "apart" } }),
   );
 }
 

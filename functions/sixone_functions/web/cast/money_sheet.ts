@@ -2,7 +2,8 @@
 
 import type { Obstacle, SheetPreview } from "@api";
 import { readFunds } from "../books/accounts.ts";
-import { ask, Problem } from "../core/api.js";
+import { Problem } from "../core/api.js";
+import { call } from "../core/call.ts";
 import { h } from "../core/dom.js";
 import { catchUp } from "../core/follow.js";
 import { cast, nameOf } from "../core/store.js";
@@ -23,7 +24,7 @@ interface Upload {
 /** The ledger refuses a money sheet as a roster for its headings, or for its length. */
 const MAY_BE_ONE = /is a money sheet|no column is headed Name|too many for a roster/;
 
-const previewOf = (upload: Upload) => ask("/history/preview", upload) as Promise<SheetPreview>;
+const previewOf = (upload: Upload) => call("preview_history", upload);
 
 /** Gives false if the file that was refused as characters is no money sheet either. */
 export async function openedAsMoneySheet(file: Upload["file"], refusal: Error) {
@@ -72,10 +73,12 @@ async function writeParts(upload: Upload, preview: SheetPreview, agreed: number)
   let { follows, new: left } = preview;
   for (const rows of preview.parts) {
     if (preview.entries > 1) notify(`Importing: ${count(left, "row")} to go…`);
-    const written = await ask("/history", { follows, rows }).catch((problem: Error & { code?: string }) => {
-      if (problem.code === "moved_on") return null;
-      throw new Problem(`${problem.message} Some rows may be in the books. Import again to add the rest.`);
-    });
+    const written = await call("import_history", { follows, rows }, { unkeyed: true }).catch(
+      (problem: Error & { code?: string }) => {
+        if (problem.code === "moved_on") return null;
+        throw new Problem(`${problem.message} Some rows may be in the books. Import again to add the rest.`);
+      },
+    );
     if (!written) break;
     follows = written.seq;
     left -= rows.length;

@@ -1,7 +1,8 @@
 // A write without an answer may have landed. The page asks the ledger until it knows.
 
 import type { RequestOutcome } from "@api";
-import { request, withQuery } from "./api.js";
+import { request } from "./api.js";
+import { routeTo } from "./routes.ts";
 import { markOf, recall, remember, session } from "./session.js";
 
 const OVERDUE_MS = 1500;
@@ -29,7 +30,7 @@ export const keep = (write: Kept) => remember(shelf(), [...keptBut(write.key), w
 export const isAwaited = (key: string) => unanswered.has(key);
 
 export const outcomeOf = async (key: string): Promise<RequestOutcome> =>
-  JSON.parse((await request(withQuery("/requests", { idempotency_key: key }))).text);
+  JSON.parse((await request(routeTo("find_request", { idempotency_key: key }).address)).text);
 
 /** Gives the words of the write's entry, if the log is seen to hold it before the write is answered. */
 export const expectAnswer = (key: string, asked: string | null) =>

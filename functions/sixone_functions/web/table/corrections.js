@@ -3,6 +3,7 @@
 import { write } from "../core/act.js";
 import { get, getAll } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { openAction } from "../forms/action.ts";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { noteField, numberIn, pickField, textIn } from "../ui/fields.js";
 import { lines, quiet } from "../ui/parts.js";
@@ -34,22 +35,15 @@ export async function openUndo(game) {
   });
 }
 
-export async function openVoid(game) {
-  const preview = await get(`/games/${game.id}/void`);
-  openForm(`Void game ${game.id}?`, {
-    fields: [
-      h(
-        "p",
-        "Everyone's net worth goes back to what it would be without this game. Loans stand, and the game stays in the log.",
-      ),
-      afterwards(preview),
-      noteField("reason", "Reason", { required: true }),
-    ],
-    submit: "Void the game",
-    danger: true,
-    run: (data) => write(`/games/${game.id}/void`, { reason: data.get("reason") }),
+export const openVoid = (game) =>
+  openAction("void_game", {
+    title: `Void game ${game.id}?`,
+    intro: h(
+      "p",
+      "Everyone's net worth goes back to what it would be without this game. Loans stand, and the game stays in the log.",
+    ),
+    fixed: { game: game.id },
   });
-}
 
 /** The game's rolls that still stand, newest first. */
 export async function rollsOf(game) {

@@ -1,10 +1,9 @@
 // A table says when the house rule `fair_dice` is off, and offers it to the GM.
 
 import type { GameView } from "@api";
-import { write } from "../core/act.js";
 import { h } from "../core/dom.js";
 import { isGm, store } from "../core/store.js";
-import { openForm } from "../ui/dialog.js";
+import { openAction } from "../forms/action.ts";
 import { minor, quiet, row } from "../ui/parts.js";
 
 export const FAIR_DICE = "A GM with a backup can foresee their own honest rolls, but cannot choose what they show.";
@@ -28,12 +27,13 @@ export function fairDiceNote(game?: GameView) {
 }
 
 const openOffer = () =>
-  openForm("Turn on fair dice?", {
-    fields: [
+  openAction("change_house_rules", {
+    title: "Turn on fair dice?",
+    intro: [
       h("p", "With fair dice, only a player's own device adds chance to a roll. ", FAIR_DICE),
       quiet("It holds for games that are opened from now on. A bot's or a GM's own salt will go unused."),
     ],
+    fixed: { fair_dice: true },
+    fields: {},
     submit: "Turn them on",
-    danger: false,
-    run: () => write("/house-rules", { fair_dice: true }),
   });

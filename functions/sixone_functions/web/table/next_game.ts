@@ -1,7 +1,7 @@
 // What a new game takes from the one before it.
 
 import type { GameView, HouseRules } from "@api";
-import { get } from "../core/api.js";
+import { call } from "../core/call.ts";
 import { store } from "../core/store.js";
 
 /**
@@ -9,8 +9,8 @@ import { store } from "../core/store.js";
  * either lasts. What it proves is always the campaign's choice. A new table takes only who enters real dice.
  */
 export async function nextRules(last?: GameView): Promise<HouseRules> {
-  const before = last?.id ?? (await get("/games", { limit: 1 })).games[0]?.id;
-  const opening = before && (await get("/log", { game: before, limit: 1 })).entries[0];
+  const before = last?.id ?? (await call("list_games", { limit: 1 })).games[0]?.id;
+  const opening = before ? (await call("read_log", { game: before, limit: 1 })).entries[0] : undefined;
   const own: Partial<HouseRules> = opening?.command.house_rules ?? {};
   const campaign: HouseRules = store.overview.campaign.house_rules;
   return {

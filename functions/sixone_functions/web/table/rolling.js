@@ -1,6 +1,7 @@
 // Taking a turn. One tap has the ledger roll, and two taps enter real dice.
 
 import { randomId } from "../core/api.js";
+import { call as send } from "../core/call.ts";
 import { h } from "../core/dom.js";
 import { recall, remember } from "../core/session.js";
 import { isMine, nameOf, redraw } from "../core/store.js";
@@ -9,7 +10,7 @@ import { diceFor, dieOf } from "../ui/dice.js";
 import { notify } from "../ui/notice.js";
 import { button, minor, primary, row, who } from "../ui/parts.js";
 import { openCheat } from "./cheat.js";
-import { sendMove } from "./moves.ts";
+import { asSeen } from "./moves.ts";
 import { endThrow, enterFace, isDue, isWhole, throwIn, whyDropped } from "./throws.ts";
 
 const NAMES_IN_CALL = 4;
@@ -23,7 +24,7 @@ export function roll(game, body) {
   const position = `${game.id} ${game.rolls}`;
   if (salted.position !== position) salted = { position, salt: randomId() };
   const asked = { salt: salted.salt, ...body };
-  return sendSalted(game, asked, () => sendMove(game, "rolls", asked));
+  return sendSalted(game, asked, () => send("roll", { ...asked, ...asSeen(game) }));
 }
 
 export function rolling(game) {
@@ -100,7 +101,7 @@ function chooser(game, current) {
 function autoRolls(game) {
   const rollFor = (group) => () => {
     endThrow(game);
-    return sendMove(game, "auto-rolls", { who: group });
+    return send("auto_roll", { who: group, ...asSeen(game) });
   };
   const npcWaits = game.seats.some((seat) => seat.npc && game.waiting_for.includes(seat.player));
   return [npcWaits && minor("Roll for NPCs", rollFor("npcs")), minor("Roll for all", rollFor("everyone"))];

@@ -1,14 +1,16 @@
 // Sitting down and getting up: buy-ins, borrowing, quick NPCs and leaving.
 
 import { openNewCharacter } from "../cast/sheet.js";
+import { call } from "../core/call.ts";
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { describedName } from "../core/standing.ts";
-import { activeCast, isGm, isMine, nameOf, purseOf, store } from "../core/store.js";
+import { activeCast, isGm, nameOf, purseOf, store } from "../core/store.js";
+import { openAction } from "../forms/action.ts";
 import { openForm } from "../ui/dialog.js";
 import { pickField, playerOptions, selectField, textIn, when } from "../ui/fields.js";
 import { button, items, lines, minor, primary, quiet, row, who } from "../ui/parts.js";
-import { sendMove } from "./moves.ts";
+import { asSeen } from "./moves.ts";
 
 const LISTED = 8;
 const ABILITIES = [
@@ -18,11 +20,11 @@ const ABILITIES = [
   ["cha", "Charisma"],
 ];
 
-const buyIn = (game, body) => sendMove(game, "buy-ins", body);
+const buyIn = (game, body) => call("buy_in", { ...body, ...asSeen(game) });
 const asItStands = (game) => store.overview.games.find(({ id }) => id === game.id) ?? game;
 const paidIn = (game) => game.seats.filter((seat) => seat.status === "in").map((seat) => seat.player);
 // With fewer than two in, a start ends the game, so it holds only for the seats that the GM saw.
-const start = (game) => sendMove(game, "start", { paid: paidIn(game) });
+const start = (game) => call("start_game", { paid: paidIn(game), ...asSeen(game) });
 const takes = (game, option) => game.board.seat_options.includes(option);
 export const shortfall = (game, player) => (game.board.has_pool ? Math.max(0, game.buy_in - purseOf(player)) : 0);
 
@@ -127,15 +129,13 @@ function openBuyIn(game, player) {
   });
 }
 
-const onlyOwn = (players) => (players.length === 1 && isMine(players[0]) ? players[0] : undefined);
+const only = (players) => (players.length === 1 ? players[0] : undefined);
 
 export const openLeave = (game) =>
-  openForm("Leave the game", {
-    fields: [
-      pickField("player", "Who", playerOptions(game.actions.leave), onlyOwn(game.actions.leave)),
-      quiet("Any stakes are forfeit, and nobody can return to a game."),
-    ],
-    submit: "Leave",
+  openAction("leave_game", {
+    title: "Leave the game",
+    intro: quiet("Any stakes are forfeit, and nobody can return to a game."),
+    fixed: asSeen(game),
+    fields: { player: { label: "Who", among: game.actions.leave, value: only(game.actions.leave) } },
     danger: true,
-    run: (data) => sendMove(game, "departures", { player: data.get("player") }),
   });

@@ -1,8 +1,8 @@
 // Signposts lead to the games that are not on the screen.
 
 import type { GameView, LogEntry } from "@api";
+import { latest } from "../core/call.ts";
 import { h } from "../core/dom.js";
-import { fetched } from "../core/store.js";
 import { tabs, tag } from "../ui/parts.js";
 import { isMyTable, isMyTurn, mayJoin, unfinished } from "./watching.ts";
 import "./signposts.css";
@@ -55,7 +55,7 @@ export function tablesOf(entries: LogEntry[]): (string | undefined)[] {
   const distinct = new Set(games.filter((id) => id !== undefined));
   for (const id of distinct.size > 1 ? distinct : []) {
     if (tables.has(id) || events.some((event) => event.type === "game_withdrawn" && event.game === id)) continue;
-    const table = fetched(`/games/${id}`).value?.game.table;
+    const table = latest("get_game", { game: id }).value?.game.table;
     if (table) tables.set(id, table);
   }
   const named = games.map((id) => id && tables.get(id));

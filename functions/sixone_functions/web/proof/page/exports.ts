@@ -2,10 +2,13 @@
 
 import { Problem, persist } from "../../core/api.js";
 import { h } from "../../core/dom.js";
+import { type Input, routeTo } from "../../core/routes.ts";
 import { hasGmKey } from "../../core/store.js";
 import { items, minor, panel } from "../../ui/parts.js";
 import { save } from "../../ui/sharing.js";
 import { runAudit } from "./host_audit.ts";
+
+type Format = Input<"export">["format"];
 
 const EXPORTS = [
   ["csv", "Spreadsheet", "Every movement of coin, as CSV."],
@@ -14,8 +17,8 @@ const EXPORTS = [
   ["backup", "Backup", "Everything, secrets included. Keep it from the players."],
 ] as const;
 
-export async function* partsOf(format: string): AsyncGenerator<{ text: string; name?: string }> {
-  for (let path: string | null = `/export?format=${format}`; path; ) {
+export async function* partsOf(format: Format): AsyncGenerator<{ text: string; name?: string }> {
+  for (let path: string | null = routeTo("export", { format }).address; path; ) {
     const { text, headers } = await persist(path);
     yield { text, name: /filename="(.*)"/.exec(headers.get("Content-Disposition"))?.[1] };
     const next = /<[^>?]*(\?[^>]*)>; *rel="next"/.exec(headers.get("Link") ?? "");
@@ -23,7 +26,7 @@ export async function* partsOf(format: string): AsyncGenerator<{ text: string; n
   }
 }
 
-async function download(format: string) {
+async function download(format: Format) {
   const parts = [];
   for await (const part of partsOf(format)) parts.push(part);
   save(

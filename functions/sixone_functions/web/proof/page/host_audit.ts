@@ -1,7 +1,7 @@
 // The host can audit itself. That finds damage, and proves nothing about a host that lies.
 
 import type { Audit } from "@api";
-import { get } from "../../core/api.js";
+import { call } from "../../core/call.ts";
 import { h } from "../../core/dom.js";
 import { redraw, store } from "../../core/store.js";
 import { count, lines, minor, panel, quiet } from "../../ui/parts.js";
@@ -22,8 +22,8 @@ export const hostAuditPanel = () =>
 export async function runAudit() {
   const [head, problems]: [string | undefined, Audit["problems"]] = [store.overview?.hash, []];
   try {
-    for (let query: object | null = {}; query; ) {
-      const page: Audit = await get("/audit", query);
+    for (let query: { cursor?: string } | null = {}; query; ) {
+      const page: Audit = await call("run_audit", query);
       problems.push(...page.problems);
       query = page.next && problems.length < MAX_PROBLEMS ? { cursor: page.next } : null;
       audit = { ...page, problems, running: Boolean(query), head };

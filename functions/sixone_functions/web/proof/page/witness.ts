@@ -1,7 +1,7 @@
 // As the page follows the log, the device hashes each stored line and holds what is on the screen against them.
 
 import type { LogEntry } from "@api";
-import { get, getAll } from "../../core/api.js";
+import { call, callAll } from "../../core/call.ts";
 import { heldAnswers, readAgain, redraw, store } from "../../core/store.js";
 import { Checker } from "../checker.ts";
 import { NO_HASH } from "../hashes.ts";
@@ -125,7 +125,7 @@ async function resumed(kept: Kept | null): Promise<[Followed, LogEntry[]]> {
   const earlier = await beforeUnsealed(news, []);
   if (earlier < after) [after, news] = [earlier, await entriesAfter(earlier)];
   // A fund that was opened before these entries is named in their sentences, and its name may hold a figure.
-  if (after) for (const fund of (await getAll("/funds", "funds")).funds) noteName(fund);
+  if (after) for (const fund of (await callAll("list_funds", {}, "funds")).funds) noteName(fund);
   const checker = new Checker({ seq: after, hash: (after && parseEntry(news[0]?.line ?? "")?.prev) || NO_HASH });
   return [{ checker, figures: new Figures(checker) }, news];
 }
@@ -137,7 +137,7 @@ async function beforeUnsealed(entries: LogEntry[], known: string[]) {
   let after = store.overview.seq;
   for (const event of events) {
     if (event.type !== "game_unsealed" || opened.has(event.game)) continue;
-    const [opening] = (await get("/log", { game: event.game, limit: 1 })).entries;
+    const [opening] = (await call("read_log", { game: event.game, limit: 1 })).entries;
     if (opening && store.overview.seq - opening.seq < PAGE) after = Math.min(after, opening.seq - 1);
   }
   return after;
@@ -150,7 +150,7 @@ async function entriesAfter(after: number) {
   const missing = () => (latest[0]?.seq ?? 0) - 1 - after - earlier.length;
   if (missing() > PAGE) redraw(); // A device that was long away has the table to look at meanwhile.
   while (missing() > 0) {
-    const { entries } = await get("/log", { after: after + earlier.length, limit: Math.min(missing(), PAGE) });
+    const { entries } = await call("read_log", { after: after + earlier.length, limit: Math.min(missing(), PAGE) });
     if (!entries.length) break;
     earlier.push(...entries);
   }

@@ -1,0 +1,77 @@
+// One form serves any action: it asks for the declared fields, shows what would happen, and sends them.
+
+import type { NamedAction } from "@api";
+import { readFunds } from "../books/accounts.ts";
+import { record, withPreview } from "../books/previews.ts";
+import { call } from "../core/call.ts";
+import type { Input } from "../core/routes.ts";
+import { isMine } from "../core/store.js";
+import FORMS from "../generated/forms.json";
+import { openForm } from "../ui/dialog.js";
+import { type Asking, type Declared, type Field, KINDS } from "./fields.ts";
+
+export type Action = NamedAction["action"];
+
+export type Options<Body> = {
+  title?: unknown;
+  /** This goes above the fields. */
+  intro?: unknown;
+  /** These are sent, and not asked for. */
+  fixed?: Partial<Body>;
+  /** Only these are asked for, with any that are required. Without it, the form asks for all that it can. */
+  fields?: { [Name in keyof Body]?: Asking<Body[Name]> };
+  /** This is for a question that is no single field. */
+  extra?: { fields: unknown; read(data: FormData): Partial<Body> };
+  submit?: string;
+  /** It harms somebody, or is hard to take back. An action that is declared to ask first always is. */
+  danger?: boolean;
+  /** By default there is one if the form asks for an amount, or the action is declared to ask first. */
+  preview?: boolean;
+  /** By default the action is done, and a notice says so. The same body could be proposed instead. */
+  send?(body: Body): Promise<unknown>;
+};
+
+const PEOPLE = ["player", "account"];
+const UNWRITTEN_NOTE = "…";
+
+export async function openAction<Name extends Action>(action: Name, options: Options<Input<Name>> = {}) {
+  const { label, asks_first: asksFirst, fields: declared } = FORMS[action];
+  const { title = label, submit = label, intro, fixed, extra, send = (body) => record(action, body) } = options;
+  const danger = asksFirst || options.danger;
+  const fields = askedOf(declared, options).map((field) => (danger ? withoutVictim(field) : field));
+  const previewed = options.preview ?? (asksFirst || fields.some(({ kind }) => kind === "amount"));
+  const funds = previewed || fields.some(({ kind }) => kind === "account") ? await readFunds() : [];
+
+  const bodyIn = async (data: FormData) => {
+    const read = fields.map(async (field) => [field.name, await KINDS[field.kind]?.read(field, data)]);
+    return { ...Object.fromEntries(await Promise.all(read)), ...extra?.read(data), ...fixed };
+  };
+  const preview = async (data: FormData) => {
+    // People want to see what would happen before they write down why.
+    for (const { name, kind, required } of fields)
+      if (kind === "note" && required && !String(data.get(name)).trim()) data.set(name, UNWRITTEN_NOTE);
+    return call("preview_action", { action, body: await bodyIn(data) });
+  };
+  const drawn = [fields.map((field) => KINDS[field.kind]?.draw(field, funds)), extra?.fields];
+  const notes = fields.flatMap(({ name, kind }) => (kind === "note" ? [name] : []));
+  openForm(title, {
+    fields: [intro, previewed ? withPreview(drawn, funds, preview, { notes, mustBeSeen: asksFirst }) : drawn],
+    submit,
+    danger,
+    run: async (data: FormData) => send(await bodyIn(data)),
+  });
+}
+
+function askedOf<Body>(declared: Declared[], { fixed = {}, fields }: Options<Body>): Field[] {
+  return declared.flatMap((field) => {
+    const asking = fields?.[field.name as keyof Body];
+    if (field.name in fixed || (fields && !asking && !field.required)) return [];
+    if (KINDS[field.kind]) return [{ ...field, ...asking }];
+    if (field.required) throw new Error(`No form can ask for ${field.name}, so it must be fixed.`);
+    return [];
+  });
+}
+
+/** Where a slip would harm somebody, only the user's own character can start out chosen. */
+const withoutVictim = (field: Field): Field =>
+  PEOPLE.includes(field.kind) && !isMine(field.value) ? { ...field, value: undefined } : field;
