@@ -31,7 +31,7 @@ _HEAD = f'''"""A method for each route of the API.
 # ruff: noqa: E501
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from sixone_functions import client_types as types
 from sixone_functions.client.paths import PAGE, Key, Paths, given, part

@@ -52,7 +52,7 @@ HEADERS = {
     "ETag": {"description": "It changes with each new entry.", "required": True, "schema": _TEXT},
     "Preference-Applied": {"description": "Present if this server holds reads for `Prefer: wait=N`.", "schema": _TEXT},
     "Idempotent-Replayed": {
-        "description": "Present if an earlier request with this Idempotency-Key made the entry.",
+        "description": "Present if an earlier request with this Idempotency-Key or `ref` made the entry.",
         "schema": _TEXT | {"enum": ["true"]},
     },
     "Content-Disposition": {"description": "A name for the file.", "required": True, "schema": _TEXT},

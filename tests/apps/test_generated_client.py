@@ -58,9 +58,9 @@ def test_a_generated_client_plays_a_game(generated, sqlite_store):
         assert (last.game.phase, last.game.winner) == ("finished", "ana")
         assert isinstance(last.events[0], models.CheatCaught)
         assert isinstance(last.seals[0].contents.attempt.cheat, models.NudgeOutput)
-        tip = models.Transfer(from_="ana", to="cy", amount=3)
+        tip = models.TransferRequest(from_="ana", to="cy", amount=3)
         assert len({gm("money.transfer", body=tip, idempotency_key="tip").seq for _ in range(2)}) == 1
-        assert [row.purse for row in gm("books.list_balances").balances] == [107, 100, 93]
+        assert [row.purse for row in gm("balances.list_balances").balances] == [107, 100, 93]
         entries = gm("log.read_log").entries
         assert [event.amount for entry in entries for event in entry.events if isinstance(event, models.PaidOut)] == [
             30,

@@ -6,7 +6,7 @@
 # ruff: noqa: E501
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from sixone_functions import client_types as types
 from sixone_functions.client.paths import PAGE, Key, Paths, given, part
@@ -65,12 +65,13 @@ class Routes(Paths):
     @call
     def transfer(
         self, source: str, target: str, amount: int, *, memo: str | None = None, date: str | None = None,
-        category: str | None = None, idempotency_key: Key = None,
+        category: str | None = None, ref: str | None = None, expect: dict[str, int] | None = None,
+        idempotency_key: Key = None,
     ) -> Plan[types.Written]:
         """Pay a player, a fund or the world. Only a GM, or a bot with `rewards`, pays from the world. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/transfers"),
-            {"from": source, "to": target, "amount": amount} | given({"memo": memo, "date": date, "category": category}),
+            {"from": source, "to": target, "amount": amount} | given({"memo": memo, "date": date, "category": category, "ref": ref, "expect": expect}),
             idempotency_key,
         )
 
@@ -78,12 +79,13 @@ class Routes(Paths):
     def pay_many(
         self, source: Sequence[str | Literal["the party"]], target: Sequence[str | Literal["the party"]], *,
         memo: str | None = None, date: str | None = None, category: str | None = None, split: int | None = None,
-        each: int | None = None, spare: str | None = None, on_credit: bool | None = None, idempotency_key: Key = None,
+        each: int | None = None, spare: str | None = None, on_credit: bool | None = None, ref: str | None = None,
+        expect: dict[str, int] | None = None, idempotency_key: Key = None,
     ) -> Plan[types.Written]:
         """Pay or charge many accounts in one entry: a total to split, or a sum for each. The key acts for every payer. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/payments"),
-            {"from": source, "to": target} | given({"memo": memo, "date": date, "category": category, "split": split, "each": each, "spare": spare, "on_credit": on_credit}),
+            {"from": source, "to": target} | given({"memo": memo, "date": date, "category": category, "split": split, "each": each, "spare": spare, "on_credit": on_credit, "ref": ref, "expect": expect}),
             idempotency_key,
         )
 
@@ -176,12 +178,13 @@ class Routes(Paths):
     def preview_payment(
         self, source: Sequence[str | Literal["the party"]], target: Sequence[str | Literal["the party"]], *,
         memo: str | None = None, date: str | None = None, category: str | None = None, split: int | None = None,
-        each: int | None = None, spare: str | None = None, on_credit: bool | None = None,
+        each: int | None = None, spare: str | None = None, on_credit: bool | None = None, ref: str | None = None,
+        expect: dict[str, int] | None = None,
     ) -> Plan[types.Preview]:
-        """Show what a payment would do. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        """Show what a payment would do. Its `ref` is not looked up. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/payments/preview"),
-            {"from": source, "to": target} | given({"memo": memo, "date": date, "category": category, "split": split, "each": each, "spare": spare, "on_credit": on_credit}),
+            {"from": source, "to": target} | given({"memo": memo, "date": date, "category": category, "split": split, "each": each, "spare": spare, "on_credit": on_credit, "ref": ref, "expect": expect}),
         )
 
     @call
@@ -575,11 +578,11 @@ class Routes(Paths):
     @streamed
     def transactions(
         self, *, time_zone: str | None = None, q: str | None = None, account: str | None = None,
-        entry: int | None = None, since: str | None = None, until: str | None = None,
+        entry: int | None = None, ref: str | None = None, since: str | None = None, until: str | None = None,
     ) -> Stream[types.Transaction]:
         """Find movements of coin and debt, newest first. Undone entries are left out. It takes any of the campaign's keys."""
         return self._rows(
-            self._url("/transactions", {"time_zone": time_zone, "q": q, "account": account, "entry": entry, "since": since, "until": until, "limit": PAGE}),
+            self._url("/transactions", {"time_zone": time_zone, "q": q, "account": account, "entry": entry, "ref": ref, "since": since, "until": until, "limit": PAGE}),
             "transactions",
         )
 

@@ -13,7 +13,7 @@ from sixone_domain.actions.table import ACTIONS
 from sixone_domain.core.refusal import Code, Refusal
 from sixone_events.commands import Command
 from sixone_functions.actions.rows import ROWS, Row
-from sixone_functions.api import checks
+from sixone_functions.api import checks, conditions
 from sixone_functions.api.call import Call
 from sixone_functions.api.route import CAMPAIGN, JSON, Kind, Route, RouteAccess
 from sixone_functions.service.composing import Booking
@@ -85,15 +85,18 @@ class Routes(Router):
 
 def _route_for(row: Row, answer: Callable[[Call, Booking], BaseModel]) -> Route:
     action = ACTIONS[row.action]
+    conditional = conditions.WITH_CONDITIONS.get(action.command)
 
     def handler(call: Call, body: Command) -> BaseModel:
+        if isinstance(body, conditions.Conditions):
+            return answer(call, conditions.submit_under(call, body))
         return answer(call, call.submit(body, call.path[row.subject] if row.subject else None))
 
     return Route(
         name=row.operation,
         about=row.about,
         resource=row.resource,
-        takes=action.command,
+        takes=conditional or action.command,
         answers=answer.__annotations__["return"],
         kind="write",
         path=CAMPAIGN + row.path,
@@ -101,7 +104,7 @@ def _route_for(row: Row, answer: Callable[[Call, Booking], BaseModel]) -> Route:
         access=action.rights.access,
         client_method=row.client_method,
         grant=action.rights.grant,
-        refuses=(*row.refuses, "limit_reached"),
+        refuses=(*row.refuses, *(conditions.REFUSALS if conditional else ()), "limit_reached"),
     )
 
 

@@ -8,6 +8,7 @@ from sixone_domain.core.state import Campaign
 from sixone_events.economy_commands import Pay
 from sixone_events.values import Frozen, Name
 from sixone_functions.api.call import Call
+from sixone_functions.api.conditions import PayRequest, command_in, require_expected
 from sixone_functions.api.previews import Preview, preview
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Written, written_fields
@@ -34,10 +35,11 @@ def _written(call: Call, booking: Booking) -> Written:
     return Written(**written_fields(booking))
 
 
-@routes.compute("/payments/preview", "actors", refuses=("insufficient_funds", "archived", "limit_reached"))
-def preview_payment(call: Call, body: Pay) -> Preview:
-    """Show what a payment would do."""
-    return preview(call, body)
+@routes.compute("/payments/preview", "actors", refuses=("insufficient_funds", "moved_on", "archived", "limit_reached"))
+def preview_payment(call: Call, body: PayRequest) -> Preview:
+    """Show what a payment would do. Its `ref` is not looked up."""
+    require_expected(call.caller, call.state, body.expect or {})
+    return preview(call, command_in(body))
 
 
 @routes.write("/entries/{seq}/repeat", Pay.action, "insufficient_funds", "already_paid", "wrong_phase")

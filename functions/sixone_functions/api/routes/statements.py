@@ -14,6 +14,7 @@ from sixone_domain.reports.transactions import Search, Transaction, transaction
 from sixone_events.game_events import GameVoided
 from sixone_events.values import MAX_NAME, Id, Ordinal
 from sixone_functions.api.call import Call
+from sixone_functions.api.conditions import Ref, entry_with
 from sixone_functions.api.paging import After, Listed, Page, PastPage, books_at, cursor_of, page_of, pinned, read_cursor
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.zones import Zoned
@@ -51,6 +52,7 @@ class TransactionSearch(Page, Zoned):
     )
     account: Id | None = None
     entry: Ordinal | None = Field(default=None, description="Only the entry with this `seq`.")
+    ref: Ref | None = Field(default=None, description="Only the payment that was sent with this `ref`.")
     since: DayOrMoment | None = Field(default=None, description="The first real day, or a moment with its offset.")
     until: DayOrMoment | None = Field(default=None, description="The last day or moment.")
 
@@ -76,12 +78,15 @@ def list_transactions(call: Call, query: TransactionSearch) -> Transactions:
     """Find movements of coin and debt, newest first. Undone entries are left out."""
     state = pinned(call, query)
     state.require_accounts(*filter(None, [query.account]))
+    entry = entry_with(call, query.ref) if query.ref else query.entry
+    if query.ref and (entry is None or query.entry not in (None, entry)):
+        return Transactions(seq=state.seq, next=None, transactions=[])
     since, until = query.moment(query.since, time.min), query.moment(query.until, time.max)
-    narrator, search = Narrator(state), Search(query.q or "", query.account, since, until, query.entry)
+    narrator, search = Narrator(state), Search(query.q or "", query.account, since, until, entry)
     history = call.ledger.history(state)
-    cancelled, money = history.cancelled(query.entry or 1), history.money(query.account)
-    if query.entry:
-        money = (line for record in history.records(query.entry, query.entry) for line in reversed(money_lines(record)))
+    cancelled, money = history.cancelled(entry or 1), history.money(query.account)
+    if entry:
+        money = (line for record in history.records(entry, entry) for line in reversed(money_lines(record)))
     lines = (line for line in money if line.seq not in cancelled)
     found, next_ = page_of((line for line in lines if search.finds(narrator, line)), state, query)
     void = _void_games(history)
