@@ -733,6 +733,7 @@ class AdminKey(TypedDict):
 class DiscordAccess(TypedDict):
     guild: str
     gm_role: str
+    channel: NotRequired[str | None]
     application: str
     public_key: str
     note: str

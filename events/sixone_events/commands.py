@@ -166,6 +166,7 @@ class BindDiscord(Command):
     public_key: Annotated[str, Field(pattern=PUBLIC_KEY_PATTERN)]
     guild: DiscordId | None = Field(default=None, exclude=True)
     gm_role: DiscordId | None = Field(default=None, exclude=True)
+    channel: DiscordId | None = Field(default=None, exclude=True, description="Answer only here, and in its threads.")
 
     @model_validator(mode="after")
     def _not_everyone_is_a_gm(self) -> Self:
@@ -455,8 +456,8 @@ class Accuse(Command):
 
 class Fine(Frozen):
     amount: Amount
-    payer: Id | None = Field(default=None, description="By default whoever lost the dispute.")
-    payee: Id | None = Field(default=None, description="A player or `world`. By default the other party.")
+    payer: PlayerId | None = Field(default=None, description="By default whoever lost the dispute.")
+    payee: AccountId | None = Field(default=None, description="A player or `world`. By default the other party.")
 
 
 class Rule(Command):

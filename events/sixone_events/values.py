@@ -206,6 +206,7 @@ class DiscordServer(Frozen):
 
     guild: str
     gm_role: str
+    channel: Annotated[str | None, IF_SET] = None  # Without one, the campaign has the whole server.
 
 
 class Pair(Frozen):

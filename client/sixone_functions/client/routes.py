@@ -477,12 +477,14 @@ class Routes(Paths):
 
     @call
     def bind_discord(
-        self, application: str, public_key: str, guild: str, gm_role: str, *, idempotency_key: Key = None,
+        self, application: str, public_key: str, guild: str, gm_role: str, *, channel: str | None = None,
+        idempotency_key: Key = None,
     ) -> Plan[types.Written]:
         """Bind the campaign to one Discord application and server, in place of any before. It needs a GM's key."""
         return self._post(
             self._url("/discord"),
-            {"application": application, "public_key": public_key, "guild": guild, "gm_role": gm_role}, idempotency_key,
+            {"application": application, "public_key": public_key, "guild": guild, "gm_role": gm_role} | given({"channel": channel}),
+            idempotency_key,
         )
 
     @call

@@ -93,7 +93,7 @@ def revoke_key(draft: Draft, key_id: str, command: RevokeKey) -> None:
 def bind_discord(draft: Draft, command: BindDiscord) -> None:
     draft.emit(events.DiscordBound(app=DiscordApp(application=command.application, public_key=command.public_key)))
     if command.guild and command.gm_role:
-        draft.discord_server = DiscordServer(guild=command.guild, gm_role=command.gm_role)
+        draft.discord_server = DiscordServer(guild=command.guild, gm_role=command.gm_role, channel=command.channel)
 
 
 def _undid_an_earlier_move(draft: Draft) -> bool:

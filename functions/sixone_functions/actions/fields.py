@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
+from pydantic import BaseModel
+
 from sixone_domain.actions.table import ACTIONS
 from sixone_domain.core.labels import label_of
 from sixone_events.values import KIND, Holds
@@ -36,12 +38,16 @@ class FormField(NamedTuple):
 @cache
 def fields_of(row: Row) -> tuple[FormField, ...]:
     """Give the path's id, then the required fields, then an amount, and then the rest."""
-    schema = ACTIONS[row.action].command.model_json_schema()
-    fields = [_field(name, each, name in schema.get("required", ())) for name, each in schema["properties"].items()]
-    fields.sort(key=lambda field: (not field.required, not field.required and field.kind != "amount"))
+    fields = fields_in(ACTIONS[row.action].command)
     if row.subject:
-        fields.insert(0, FormField(row.subject, _OF_SUBJECT[row.subject], _label(row.subject), required=True))
-    return tuple(fields)
+        return FormField(row.subject, _OF_SUBJECT[row.subject], _label(row.subject), required=True), *fields
+    return fields
+
+
+def fields_in(model: type[BaseModel]) -> tuple[FormField, ...]:
+    schema = model.model_json_schema()
+    fields = [_field(name, each, name in schema.get("required", ())) for name, each in schema["properties"].items()]
+    return tuple(sorted(fields, key=lambda field: (not field.required, not field.required and field.kind != "amount")))
 
 
 def _field(name: str, schema: dict[str, Any], required: bool) -> FormField:

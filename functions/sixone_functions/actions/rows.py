@@ -20,7 +20,7 @@ class Row:
     refuses: tuple[Code, ...] = ()  # These come on top of the refusals that any route can give.
     client_method: str | None = None  # By default it is `operation`.
     command: str | None = None
-    slash: str | None = None
+    slash: str | None = None  # Spaces put it in a group, as in `gm fund open`.
     mine: str | None = None  # This field is the sender's own side, so Discord fills it in.
     theirs: str | None = None  # Discord calls this field `to`.
     asks_first: bool = False  # It is hard to take back, so people see what it would do before it is sent.
@@ -45,7 +45,7 @@ _ROWS = (
     Row(
         "pay_many", "/payments", "Pay",
         "Pay or charge many accounts in one entry: a total to split, or a sum for each. The key acts for every payer.",
-        resource="money", action="pay", refuses=("insufficient_funds",),
+        resource="money", action="pay", refuses=("insufficient_funds",), slash="gm pay",
     ),
     Row(
         "lend", "/loans", "Lend",
@@ -63,18 +63,18 @@ _ROWS = (
         "record_debt", "/debts", "Record the debt",
         "Record a debt and move no coin, as for a tab at the inn. The key acts for the debtor.",
         resource="money", action="record_debt",
-        command="owe", slash="owe", mine="debtor", theirs="creditor",
+        command="owe", slash="more owe", mine="debtor", theirs="creditor",
     ),
     Row(
         "forgive", "/debts/forgive", "Forgive",
         "Forgive a debt, in part or in full. The key acts for the creditor.",
         resource="money", action="forgive", refuses=("overpayment",),
-        command="forgive", slash="forgive", mine="creditor",
+        command="forgive", slash="more forgive", mine="creditor",
     ),
     Row(
         "pass_debt", "/debts/pass", "Pass on",
         "Pass a debt to another creditor, or to another debtor.",
-        resource="money", action="pass_debt", refuses=("overpayment",),
+        resource="money", action="pass_debt", refuses=("overpayment",), slash="gm debt pass",
     ),
     Row(
         "settle", "/settlements", "Settle",
@@ -85,21 +85,22 @@ _ROWS = (
         "give_pool", "/donations", "Give the pool",
         "Give an abandoned pool to a church.",
         resource="money", action="give_pool", refuses=("table_busy", "insufficient_funds"), command="donate",
+        slash="gm donate",
     ),
     Row(
         "open_fund", "/funds", "Open the fund",
         "Open a fund, such as the party's treasury.",
-        resource="funds", action="open_fund", refuses=("already_exists",),
+        resource="funds", action="open_fund", refuses=("already_exists",), slash="gm fund open",
     ),
     Row(
         "change_fund", "/funds/{fund}", "Save",
         "Rename a fund, or name its keepers.",
-        resource="funds", action="change_fund",
+        resource="funds", action="change_fund", slash="gm fund change",
     ),
     Row(
         "change_player", "/players/{player}", "Save",
         "Rename a character, correct their sheet, or have them retire, die or return.",
-        resource="players", action="change_player",
+        resource="players", action="change_player", slash="gm character change",
     ),
     Row(
         "link_player", "/players/{player}/outside-ids", "Link",
@@ -111,7 +112,7 @@ _ROWS = (
         "Hand the purse, claims and debts of a character who has died or retired to an heir. "
         "Past 500 debts it takes several entries, and the answer is the first.",
         resource="players", action="hand_over_estate", refuses=("wrong_phase", "insufficient_funds"),
-        command="estate", asks_first=True,
+        command="estate", asks_first=True, slash="gm character estate",
     ),
     Row(
         "buy_in", "/games/{game}/buy-ins", "Buy in",
@@ -153,12 +154,13 @@ _ROWS = (
     Row(
         "unseal", "/games/{game}/unseal", "Unseal",
         "Make one roll public. Without `roll`, make all of an ended game public, its seed too.",
-        resource="games", action="unseal", refuses=("wrong_phase",),
+        resource="games", action="unseal", refuses=("wrong_phase",), slash="gm unseal",
     ),
     Row(
         "void_game", "/games/{game}/void", "Void the game",
         "Cancel a whole game, and give everyone their coin back.",
         resource="games", action="void", refuses=("wrong_phase", "cannot_void"), command="void", asks_first=True,
+        slash="gm void",
     ),
     Row(
         "accuse", "/disputes", "Accuse",
@@ -170,6 +172,7 @@ _ROWS = (
         "rule", "/disputes/{dispute}/ruling", "Rule",
         "Close a dispute: upheld, dismissed or by a duel. The ruling can carry a fine, or void the game.",
         resource="disputes", action="rule", refuses=("wrong_phase", "cannot_void", "insufficient_funds"),
+        slash="gm rule",
     ),
     Row(
         "undo", "/undo", "Undo",
@@ -184,7 +187,7 @@ _ROWS = (
     Row(
         "reverse_entry", "/entries/{seq}/reverse", "Reverse",
         "Send back the money of a past payment, loan or repayment. Coin that has been spent becomes a debt.",
-        resource="corrections", action="reverse", refuses=("cannot_reverse",), asks_first=True,
+        resource="corrections", action="reverse", refuses=("cannot_reverse",), asks_first=True, slash="gm reverse",
     ),
     Row(
         "close_night", "/nights", "Close the night",
@@ -199,7 +202,7 @@ _ROWS = (
     Row(
         "change_house_rules", "/house-rules", "Save",
         "Change the house rules for games that open from now on.",
-        resource="campaigns", action="change_house_rules",
+        resource="campaigns", action="change_house_rules", slash="gm house-rules",
     ),
     Row(
         "label_key", "/keys/{key}/label", "Save",

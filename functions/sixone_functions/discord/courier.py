@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from sixone_functions.discord import replies, rest
 from sixone_functions.discord.interaction import TYPING, Interaction
+from sixone_functions.discord.notes import ORIGINAL, Note
 from sixone_functions.discord.replies import InteractionAnswer, Json, Reply
 
 DUE_SECONDS = 3
@@ -27,6 +28,8 @@ class Courier:
         token = quote(interaction.token, safe="")
         self._callback = f"/interactions/{quote(interaction.id, safe='')}/{token}/callback"
         self._webhook = f"/webhooks/{quote(interaction.application_id, safe='')}/{token}"
+        # Its public message is the one that was pressed, until another is posted.
+        self._known_as, self._message = ORIGINAL, interaction.message.id if interaction.message else None
         self._timer = Timer(DEFER_SECONDS - seconds_gone, self._defer)
         if seconds_gone < DUE_SECONDS and interaction.type != TYPING:  # Otherwise Discord takes no deferral.
             self._timer.start()
@@ -52,11 +55,21 @@ class Courier:
             # A callback that got no answer may have arrived, and Discord takes a follow-up only if it did.
             if failure.status is None and self._followed_up(reply.aside):
                 return None
-            _log_loss("A private message", failure)
+            _log_loss("A second message", failure)
             return reply.answer
         if reply.aside:
-            rest.send("POST", self._webhook, reply.aside)
+            self._follow_up(reply.aside)
         return None
+
+    def note(self, reply: Reply) -> Note | None:
+        """Say where a reply has gone, if its message is to be kept up to date."""
+        if not reply.shows:
+            return None
+        subject, seq = reply.shows
+        place = {"known_as": self._known_as, "channel": self._interaction.channel_id, "message": self._message}
+        return Note.model_validate(
+            place | {"subject": subject, "seq": seq, "webhook": self._webhook, "since": time.time()}
+        )
 
     def post(self, reply: Reply) -> None:
         """Deliver a reply that the request itself cannot carry, because it is failing or has been answered."""
@@ -82,11 +95,20 @@ class Courier:
         self._deferred = not self._call_back(deferral, _DEFERRAL_GRACE)
 
     def _call_back(self, answer: InteractionAnswer, grace: float = 0) -> rest.DiscordFailed | None:
+        is_new = answer.type == replies.MESSAGE and (answer.data or {}).get("flags") != replies.PRIVATE
+        path = f"{self._callback}?with_response=true" if is_new else self._callback
         try:
-            rest.send("POST", self._callback, answer.model_dump(), seconds=_CALLBACK_SECONDS, grace=grace)
+            made = rest.send("POST", path, answer.model_dump(), seconds=_CALLBACK_SECONDS, grace=grace)
         except rest.DiscordFailed as failure:
             return failure
+        if is_new:
+            self._message = made.get("interaction", {}).get("response_message_id")
         return None
+
+    def _follow_up(self, shown: Json) -> None:
+        made = rest.send("POST", self._webhook, shown)
+        if shown.get("flags") != replies.PRIVATE and "id" in made:
+            self._known_as = self._message = made["id"]
 
     def _followed_up(self, aside: Json) -> bool:
         try:
@@ -102,12 +124,12 @@ class Courier:
         if answer.type == replies.UPDATE:
             self._edit(shown)
         elif self._interaction.is_on_a_message:
-            rest.send("POST", self._webhook, shown)
+            self._follow_up(shown)
         elif shown.get("flags") == replies.PRIVATE:
             self._edit({name: value for name, value in shown.items() if name != "flags"})
         else:
             self._edit(replies.message("Done."))
-            rest.send("POST", self._webhook, shown)
+            self._follow_up(shown)
 
     def _edit(self, shown: Json) -> None:
         rest.send("PATCH", f"{self._webhook}/messages/@original", shown)

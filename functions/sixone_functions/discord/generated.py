@@ -1,86 +1,120 @@
 """A row becomes a slash command: each field is an option, and what was done is told to the channel."""
 
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, get_args
 
-from sixone_domain.core.refusal import Refusal
+from pydantic import BaseModel
+
+from sixone_domain.actions.table import ACTIONS
 from sixone_events.values import MAX_NAME
-from sixone_functions.actions.fields import FormField, fields_of
+from sixone_functions.actions.fields import FormField, fields_in, fields_of
 from sixone_functions.actions.rows import Row
+from sixone_functions.api.written import Written
 from sixone_functions.discord import naming, replies
+from sixone_functions.discord.kinds import SIDE, Kind, kind_of
+from sixone_functions.discord.questions import confirm_action
 from sixone_functions.discord.replies import Reply
-from sixone_functions.discord.slash import AN_AMOUNT, Option, Slash, Suggest, among, starting_so
+from sixone_functions.discord.slash import AN_AMOUNT, Option, Slash, among
+from sixone_functions.discord.telling import told
 from sixone_functions.discord.visit import Visit
 
-_SWITCH = {"yes": True, "no": False}
+_FOR_PROGRAMS = {"id", "ref", "corrected", "release"}
+_BEHIND_THE_SCREEN = {"players", "funds"}  # The channel is not told how a GM sets these up.
+_PREVIEWED_HERE = {"pay_many", "rule", "unseal"}  # Elsewhere these have a screen of their own, with a preview.
+_MAX_LIST = 1000
+
+
+class Asked(NamedTuple):
+    """This is one option, with the place of its value in the request's body."""
+
+    option: str
+    place: tuple[str, ...]
+    field: FormField
+    kind: Kind
 
 
 def slash_for(row: Row) -> Slash:
-    options = [_option(row, field) for field in _asked_for(row)]
-    options.sort(key=lambda option: not option.required)  # Discord insists on this order.
+    renamed = {row.theirs: "to", row.mine or "": "from"} if row.theirs else {"seq": "entry"}
+    asked = list(asked_for(ACTIONS[row.action].command, fields_of(row), renamed))
+    mine = next((each for each in asked if each.field.name == row.mine), None)
+    others = [each for each in asked if each is not mine]
+    options = options_for(others)
+    if mine:
+        options += (Option(mine.option, f"The {row.mine}, if not your only character", among(naming.payers)),)
+
+    def answer(visit: Visit) -> Reply:
+        body = body_from(visit, others)
+        if mine:
+            body[mine.field.name] = naming.whose(visit, mine.option, f"Who is the {row.mine}?")
+        return act(visit, row, body)
 
     def require(visit: Visit) -> None:
         visit.require_known()
-        visit.require_access(row.action)
+        if (row.slash or "").startswith("gm "):
+            visit.require_gm()
 
-    return Slash(row.summary.removesuffix("."), partial(_answer, row), tuple(options), require)
-
-
-def _asked_for(row: Row) -> list[FormField]:
-    """The member's own side comes last, since they can mostly leave it out."""
-    return sorted(
-        (field for field in fields_of(row) if field.kind != "condition"), key=lambda each: each.name == row.mine
-    )
+    return Slash(row.summary.removesuffix("."), answer, options, require)
 
 
-def _name(row: Row, field: FormField) -> str:
-    return {row.theirs: "to", row.mine: "from"}.get(field.name, field.name) if row.theirs else field.name
+def act(visit: Visit, row: Row, body: Mapping[str, Any]) -> Reply:
+    """`body` also holds the id from the row's path."""
+    written = done(visit, row, body)
+    return replies.private(*written.narration) if row.resource in _BEHIND_THE_SCREEN else told(visit, written)
 
 
-def _option(row: Row, field: FormField) -> Option:
-    if field.name == row.mine:
-        return Option(_name(row, field), f"The {field.name}, if not your only character", among(naming.payers))
-    about = field.about or (AN_AMOUNT if field.kind == "amount" else f"The {field.label.lower()}")
-    return Option(_name(row, field), about.removesuffix("."), _suggest(field), field.required, field.most or MAX_NAME)
+def done(visit: Visit, row: Row, body: Mapping[str, Any]) -> Written:
+    if row.asks_first or row.operation in _PREVIEWED_HERE:
+        confirm_action(visit, row.label, row.operation, body)
+    path = {row.subject: str(body[row.subject])} if row.subject else {}
+    written: Written = visit.do(row.operation, {name: body[name] for name in body.keys() - path}, **path)
+    return written
 
 
-def _suggest(field: FormField) -> Suggest | None:
-    match field.kind:
-        case "account":
-            return among(naming.accounts)
-        case "player":
-            return among(naming.characters)
-        case "choice" | "switch":
-            return lambda visit, typed: starting_so(typed, {word: word for word in field.choices or _SWITCH})
-    return None
+def asked_for(
+    model: type[BaseModel], fields: Sequence[FormField], renamed: Mapping[str, str], within: tuple[str, ...] = ()
+) -> Iterator[Asked]:
+    """A field that holds others, as a ruling's `fine` does, gives an option for each, such as `fine_amount`."""
+    for field in fields:
+        place = (*within, field.name)
+        if field.name in _FOR_PROGRAMS:
+            continue
+        if kind := kind_of(field):
+            yield Asked(renamed.get(field.name) or "_".join(place), place, field, kind)
+        elif inner := _model_in(model, field.name):
+            yield from asked_for(inner, fields_in(inner), {}, place)
 
 
-def _answer(row: Row, visit: Visit) -> Reply:
-    values: dict[str, object] = {}
-    for field in _asked_for(row):
-        option = _name(row, field)
-        if field.name == row.mine:
-            if not (own := naming.whose(visit, option)):
-                return naming.ask_whose(visit, option, f"Who is the {field.name}?")
-            values[field.name] = own
-        elif option in visit.given:
-            values[field.name] = _read(visit, field, visit.given[option])
-    path = {row.subject: str(values.pop(row.subject))} if row.subject else {}
-    return replies.public(*visit.do(row.operation, values, **path).narration)
+def options_for(asked: Sequence[Asked]) -> tuple[Option, ...]:
+    """Discord insists that the required ones come first."""
+    return tuple(sorted(map(_option, asked), key=lambda option: not option.required))
 
 
-def _read(visit: Visit, field: FormField, text: str) -> object:
-    match field.kind:
-        case "account":
-            return visit.one_of(text, naming.accounts(visit))
-        case "player":
-            return visit.one_of(text, naming.characters(visit))
-        case "amount":
-            return visit.state.coins.parse(text)
-        case "number" if text.isdecimal():
-            return int(text)
-        case "switch" if text.lower() in _SWITCH:
-            return _SWITCH[text.lower()]
-        case "number" | "switch":
-            wanted = "a whole number" if field.kind == "number" else "yes or no"
-            raise Refusal("malformed", f"{field.label} must be {wanted}.")
-    return text
+def body_from(visit: Visit, asked: Sequence[Asked]) -> dict[str, Any]:
+    body: dict[str, Any] = {}
+    for each in asked:
+        if each.option in visit.given:
+            *outer, name = each.place
+            holder = body
+            for part in outer:
+                holder = holder.setdefault(part, {})
+            holder[name] = each.kind.read(visit, visit.given[each.option])
+    return body
+
+
+def _option(asked: Asked) -> Option:
+    field = asked.field
+    about = field.about.partition(". ")[0].removesuffix(".").replace("`", "")
+    if asked.kind is SIDE:
+        about = "Characters, funds, world or party, with commas between"
+    elif field.many:
+        about = f"{about or field.label}, with commas between"
+    elif not about:
+        about = AN_AMOUNT if field.kind == "amount" else "Yes or no" if field.kind == "switch" else field.label
+    most = field.most or (_MAX_LIST if field.many else MAX_NAME)
+    return Option(asked.option, about, asked.kind.suggest, field.required and len(asked.place) == 1, most)
+
+
+def _model_in(model: type[BaseModel], name: str) -> type[BaseModel] | None:
+    declared = model.model_fields.get(name)
+    held = (declared.annotation, *get_args(declared.annotation)) if declared else ()
+    return next((each for each in held if isinstance(each, type) and issubclass(each, BaseModel)), None)

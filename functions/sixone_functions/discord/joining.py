@@ -56,7 +56,7 @@ def _player_of(visit: Visit, character: str) -> str | None:
 def _require_free(visit: Visit, character: str, user: str) -> None:
     if _player_of(visit, character) not in (None, user):
         name = visit.narrator.name(character)
-        raise Refusal("already_exists", f"Another member plays {name}. A GM can free them with sixone link.")
+        raise Refusal("already_exists", f"Another member plays {name}. A GM can free them with /gm character free.")
 
 
 def _closed(line: str) -> Reply:

@@ -1,15 +1,15 @@
 """These commands show the books and move coin. What is shown is private, and a payment is told to the channel."""
 
-from sixone_domain.books.ids import matches, name_key
 from sixone_domain.core.limits import MAX_FUNDS
-from sixone_domain.core.refusal import Refusal
 from sixone_domain.reports.balances import Wallet
 from sixone_events.economy_commands import THE_PARTY
 from sixone_events.values import WORLD
-from sixone_functions.api.routes import funds, players, reports, statements
+from sixone_functions.api.routes import funds, players, statements
 from sixone_functions.discord import replies
-from sixone_functions.discord.naming import accounts, ask_whose, characters, holders, whose
+from sixone_functions.discord.naming import characters, holders, side, whose
+from sixone_functions.discord.questions import Question
 from sixone_functions.discord.replies import Reply
+from sixone_functions.discord.telling import told
 from sixone_functions.discord.visit import Visit
 
 _HISTORY_LINES = 15
@@ -32,8 +32,7 @@ def debts(visit: Visit) -> Reply:
 
 
 def history(visit: Visit) -> Reply:
-    if not (account := whose(visit, "account")):
-        return ask_whose(visit, "account", "Whose history?")
+    account = whose(visit, "account", "Whose history?")
     found = visit.send(statements.list_transactions, {"account": account, "limit": _HISTORY_LINES}).transactions
     if not found:
         return replies.private(f"No coin has moved for {visit.narrator.name(account)}.")
@@ -41,34 +40,38 @@ def history(visit: Visit) -> Reply:
 
 
 def pay(visit: Visit) -> Reply:
-    target, amount = _payee(visit), visit.state.coins.parse(visit.given["amount"])
-    if not (source := whose(visit, "from")):
-        return ask_whose(visit, "from", "Who pays?")
-    return _split(visit, source, target, amount)
+    targets, amount = side(visit, visit.given["to"]), visit.state.coins.parse(visit.given["amount"])
+    source = whose(visit, "from", "Who pays?")
+    if len(targets) == 1 and (repaid := _repayment(visit, source, targets[0], amount)):
+        repayment = {"debtor": source, "creditor": targets[0], "amount": repaid, "memo": visit.given.get("memo")}
+        return told(visit, visit.do("repay", repayment))
+    return _split(visit, source, targets, amount)
 
 
 def loot(visit: Visit) -> Reply:
-    return _split(visit, WORLD, _payee(visit), visit.state.coins.parse(visit.given["amount"]))
+    targets = side(visit, visit.given.get("to", THE_PARTY))
+    return _split(visit, WORLD, targets, visit.state.coins.parse(visit.given["amount"]))
 
 
-def recap(visit: Visit) -> Reply:
-    return replies.posted(replies.message(visit.send(reports.get_recap).text))
+def _repayment(visit: Visit, debtor: str, creditor: str, amount: int) -> int:
+    """Return how much to repay, or 0 for a plain payment. That would leave a debt standing, so the member is asked."""
+    if "repay" in visit.given:
+        return int(visit.given["repay"])
+    if not (visit.caller.spends_from(visit.state, debtor) and (owed := visit.state.debt(debtor, creditor))):
+        return 0
+    name, coin = visit.narrator.name, visit.narrator.coin
+    answers = {
+        str(min(amount, owed)): f"Repay {coin(amount)}" if amount <= owed else f"Repay only {coin(owed)}",
+        "0": f"Pay {coin(amount)}, and still owe {coin(owed)}",
+    }
+    raise Question(
+        visit, [f"{name(debtor)} owes {name(creditor)} {coin(owed)}. Is this a repayment?"], "repay", answers
+    )
 
 
-def _payee(visit: Visit) -> str:
-    """The party is not taken for a fund whose name only starts so, such as the Party Chest."""
-    text = visit.given.get("to", THE_PARTY)
-    is_a_name = matches(text, visit.names(holders(visit)), or_start=False)
-    if text == THE_PARTY or (name_key(text) in ("party", THE_PARTY) and not is_a_name):
-        return THE_PARTY
-    if text == "party":
-        raise Refusal("ambiguous_name", "'party' could mean the whole party, or one account. Choose from the list.")
-    return visit.one_of(text, accounts(visit))
-
-
-def _split(visit: Visit, source: str, target: str, amount: int) -> Reply:
-    payment = {"from": [source], "to": [target], "split": amount, "memo": visit.given.get("memo")}
-    return replies.public(*visit.do("pay_many", payment).narration)
+def _split(visit: Visit, source: str, targets: list[str], amount: int) -> Reply:
+    payment = {"from": [source], "to": targets, "split": amount, "memo": visit.given.get("memo")}
+    return told(visit, visit.do("pay_many", payment))
 
 
 def _named(visit: Visit, among: list[str]) -> str | None:

@@ -1,10 +1,12 @@
-"""An option names a character or an account. A member's own can go without saying."""
+"""An option names a character, an account, a game or the like. A member's own character can go without saying."""
 
+from sixone_domain.books.ids import matches, name_key
+from sixone_domain.core.limits import MAX_FUNDS
 from sixone_domain.core.refusal import Refusal
 from sixone_events.economy_commands import THE_PARTY
 from sixone_events.values import WORLD
-from sixone_functions.discord import replies
-from sixone_functions.discord.replies import Reply
+from sixone_functions.api.routes import funds as fund_routes
+from sixone_functions.discord.questions import Question
 from sixone_functions.discord.visit import Visit
 
 
@@ -12,8 +14,13 @@ def characters(visit: Visit) -> list[str]:
     return list(visit.state.players)
 
 
+def funds(visit: Visit) -> list[str]:
+    """The API lists only those that this member may know of."""
+    return [fund.id for fund in visit.send(fund_routes.list_funds, {"limit": MAX_FUNDS}).funds]
+
+
 def holders(visit: Visit) -> list[str]:
-    return [*visit.state.players, *visit.state.funds]
+    return [*characters(visit), *funds(visit)]
 
 
 def accounts(visit: Visit) -> list[str]:
@@ -28,18 +35,32 @@ def payers(visit: Visit) -> list[str]:
     return [account for account in accounts(visit) if visit.caller.spends_from(visit.state, account)]
 
 
-def whose(visit: Visit, option: str) -> str | None:
+def whose(visit: Visit, option: str, question: str) -> str:
     if option in visit.given:
         return visit.one_of(visit.given[option], accounts(visit))
-    own = visit.own_characters()
-    return own[0] if len(own) == 1 else None
-
-
-def ask_whose(visit: Visit, option: str, question: str) -> Reply:
-    """The form carries the other options along, so that its answer is the whole command again."""
     if not (own := visit.own_characters()):
         raise Refusal("not_found", f"{question} You have no character, so name one with the option {option!r}.")
-    kept = [replies.text_field(name, name.capitalize(), value) for name, value in visit.given.items()]
-    return replies.form(
-        visit.interaction.target, question, [replies.choice_field(option, question, visit.names(own)), *kept]
-    )
+    if len(own) > 1:
+        raise Question(visit, [question], option, visit.names(own))
+    return own[0]
+
+
+def side(visit: Visit, text: str) -> list[str]:
+    """Return the accounts on one side of a payment. A name is taken whole before it is taken as a list."""
+    if "," not in text or matches(text, visit.names(holders(visit))):
+        return [_party_or_account(visit, text)]
+    return [_party_or_account(visit, part) for part in listed(text)]
+
+
+def listed(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _party_or_account(visit: Visit, text: str) -> str:
+    """The party is not taken for a fund whose name only starts so, such as the Party Chest."""
+    is_a_name = matches(text, visit.names(holders(visit)), or_start=False)
+    if text == THE_PARTY or (name_key(text) in ("party", THE_PARTY) and not is_a_name):
+        return THE_PARTY
+    if text == "party":
+        raise Refusal("ambiguous_name", "'party' could mean the whole party, or one account. Choose from the list.")
+    return visit.one_of(text, accounts(visit))

@@ -25,20 +25,21 @@ def kinds(visit: Visit) -> dict[str, str]:
 
 def gamble(visit: Visit) -> Reply:
     game_id = _opened(visit) if {"game", "stake", "name"} & visit.given.keys() else _open_game(visit)
-    return replies.posted(_table(visit, game_id))
+    return _table(visit, game_id, replies.posted)
 
 
 def press(visit: Visit, game_id: str, stage: str, move: str, *detail: str) -> Reply:
     """A repeat is answered before anything is chosen, since the move itself has changed who could make it."""
     if move == "refresh":
-        return replies.updated(_table(visit, game_id))
+        return _table(visit, game_id, replies.updated)
     visit.require_known()
     if visit.entry_written() is None:
         if move != "accuse":  # An accusation is about the whole game.
             require_stage(visit.state, find_game(visit.state, visit.call.history, game_id), stage)
         if question := _MOVES[move](_Press(visit, game_id, stage), *detail):
             return question
-    return replies.updated(_table(visit, game_id), _own_roll(visit) if move in ("roll", "cheat") else None)
+    aside = _own_roll(visit) if move in ("roll", "cheat") else None
+    return _table(visit, game_id, replies.updated)._replace(aside=aside)
 
 
 class _Press:
@@ -193,7 +194,7 @@ class _Press:
         self.visit.do(operation, fields | {"stage": self.stage}, game=self.game.id)
 
     def _ask(self, title: str, *fields: Json) -> Reply:
-        return replies.form(self.visit.interaction.target, title, fields)
+        return replies.form(self.visit.command, title, fields)
 
     def _menu(self, name: str, label: str, players: Sequence[str], *, many: bool = False) -> Json:
         return replies.choice_field(name, label, self.visit.names(players), many=many)
@@ -246,5 +247,6 @@ def _open_game(visit: Visit) -> str:
     return found[0]
 
 
-def _table(visit: Visit, game_id: str) -> Json:
-    return table_message(visit.call.ledger, visit.state.id, game_id)
+def _table(visit: Visit, game_id: str, answer: Callable[[Json], Reply]) -> Reply:
+    onlooker = visit.onlooker
+    return answer(table_message(onlooker, game_id))._replace(shows=(game_id, onlooker.state.seq))

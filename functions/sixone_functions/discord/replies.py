@@ -30,7 +30,8 @@ class InteractionAnswer(Frozen):
 
 class Reply(NamedTuple):
     answer: InteractionAnswer
-    aside: Json | None = None  # This private message follows the answer.
+    aside: Json | None = None  # This message follows the answer.
+    shows: tuple[str, int] | None = None  # Its public message shows this game or proposal, as of this entry.
 
 
 def clipped(text: str, most: int, *, markdown: bool = True) -> str:

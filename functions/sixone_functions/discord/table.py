@@ -1,17 +1,19 @@
-"""The table message is drawn from the game view, as a caller who may run every seat and sees no seal."""
+"""The table message shows what an onlooker sees, with a button for each move that anybody could make."""
 
 from sixone_domain.actions.caller import Caller
 from sixone_domain.core.draft import find_game
 from sixone_domain.core.past import standing
 from sixone_domain.core.state import DISCORD
+from sixone_domain.reports.balances import waiting_pool
 from sixone_domain.reports.narrator import Narrator
 from sixone_events.game import SeatStatus
-from sixone_functions.api.game_view import GameView, SeatView, game_view
+from sixone_functions.api.game_view import Actions, GameView, SeatView, game_view
+from sixone_functions.api.routes import games
 from sixone_functions.discord import replies
+from sixone_functions.discord.onlooker import Onlooker
 from sixone_functions.discord.replies import BLUE, GREEN, GREY, RED, Json, clipped
-from sixone_functions.service.ledger import Ledger
 
-_CHANNEL = Caller(key=DISCORD, role="bot", players=[], grants=["tables"])
+_EVERY_SEAT = Caller(key=DISCORD, role="bot", players=[], grants=["tables"])
 _LINES_TOLD = 6
 _STATUSES: dict[SeatStatus, str] = {
     "out": "out",
@@ -24,16 +26,16 @@ _STATUSES: dict[SeatStatus, str] = {
 _SEAT_NAME, _SEAT_FACTS, _HEAD_LINE = 52, 66, 200
 
 
-def table_message(ledger: Ledger, campaign: str, game_id: str) -> Json:
+def table_message(onlooker: Onlooker, game_id: str) -> Json:
     """It shows the game as it stands now, whoever asked, and however late."""
-    state = ledger.current(campaign)
-    history = ledger.history(state)
-    game = game_view(state, find_game(state, history, game_id), _CHANNEL)
-    narrator, told = Narrator(state), list[str]()
+    state, history, narrator = onlooker.state, onlooker.call.history, onlooker.call.narrator
+    game = onlooker.read(games.get_game, game=game_id).game
+    actions = game_view(state, find_game(state, history, game_id), _EVERY_SEAT).actions
+    told: list[str] = []
     for record in reversed(standing(history.game_records(game_id))):
         if len(told := narrator.tell_all(record.within(game_id).entry.events) + told) >= _LINES_TOLD:
             break
-    return replies.message(replies.fitted(told), _buttons(game), embeds=[_embed(narrator, game)])
+    return replies.message(replies.fitted(told), _buttons(game, actions), embeds=[_embed(narrator, game)])
 
 
 def highest_stake(game: GameView) -> int:
@@ -43,9 +45,10 @@ def highest_stake(game: GameView) -> int:
 def _embed(narrator: Narrator, game: GameView) -> Json:
     board = game.board
     stakes = f"{board.stake.capitalize()} {game.display.buy_in}"
-    if board.has_pool:
+    if board.has_pool and game.phase not in ("finished", "abandoned", "void"):
         stakes += f", pool {game.display.pool}"
-    place, waiting = f"Game {game.id}, at table {game.table}", game.waiting_pool.text if game.waiting_pool else ""
+    pool = waiting_pool(narrator.state, game.table) if game.phase == "abandoned" else game.waiting_pool
+    place, waiting = f"Game {game.id}, at table {game.table}", pool.text if pool else ""
     facts = filter(None, [stakes, ", ".join(board.notes), board.hint, place, waiting])
     seats = [_seat(narrator, game, seat) for seat in game.seats]
     return {
@@ -64,8 +67,8 @@ def _seat(narrator: Narrator, game: GameView, seat: SeatView) -> str:
     return f"**{name}** {clipped(shown, _SEAT_FACTS)}".rstrip()
 
 
-def _buttons(game: GameView) -> list[Json]:
-    actions, board = game.actions, game.board
+def _buttons(game: GameView, actions: Actions) -> list[Json]:
+    board = game.board
     npc_waits = any(seat.npc and seat.player in game.waiting_for for seat in game.seats)
     offers: list[tuple[object, str, int, *tuple[str, ...]]] = [
         (actions.buy_in, board.join, GREEN, "buy_in"),

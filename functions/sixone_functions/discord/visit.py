@@ -1,9 +1,7 @@
 """An interaction becomes a caller, who goes through the API's own handlers and rights."""
 
 import re
-import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -18,9 +16,9 @@ from sixone_functions.actions.rows import ROWS
 from sixone_functions.api.call import Call
 from sixone_functions.api.route import Route
 from sixone_functions.api.routes import route_of
-from sixone_functions.api.shapes import body_as
 from sixone_functions.discord.courier import TOO_SLOW, Courier
 from sixone_functions.discord.interaction import Interaction, Member
+from sixone_functions.discord.onlooker import Onlooker, route_for, through
 from sixone_functions.service.composing import request_of
 from sixone_functions.service.ledger import Ledger
 
@@ -36,10 +34,11 @@ class Visit:
     def __init__(
         self, ledger: Ledger, state: Campaign, interaction: Interaction, member: Member, courier: Courier
     ) -> None:
-        self.state, self.interaction, self.member, self.given = state, interaction, member, interaction.given
+        self.state, self.interaction, self.member = state, interaction, member
+        self.command, self.given, self.origin = interaction.asking()
         self.caller, self._courier = self._caller_in(state), courier
         # The id alone is the request, so that a repeat gets the first answer even if a name has changed its meaning.
-        request = request_of(DISCORD, interaction.id, interaction.id)
+        request = request_of(DISCORD, self.origin, self.origin)
         sender = Sender(key=DISCORD, label=member.name)
         self.call = Call(ledger, self, self.caller, state, True, {"campaign": state.id}, request, sender=sender)
 
@@ -58,8 +57,7 @@ class Visit:
 
     def send(self, handler: Callable[..., Answer], fields: Mapping[str, Any] | None = None, **path: str) -> Answer:
         """Call a route that is written by hand."""
-        declared: list[Route] = sys.modules[handler.__module__].routes.declared
-        answer: Answer = self._through(next(route for route in declared if route.handler is handler), fields, path)
+        answer: Answer = self._through(route_for(handler), fields, path)
         return answer
 
     def require_access(self, action: str) -> None:
@@ -68,24 +66,25 @@ class Visit:
             self.require_gm()
 
     def _through(self, route: Route, fields: Mapping[str, Any] | None, path: dict[str, str]) -> Any:
-        """Check the route's rights and shape as the API does, and call its handler."""
         if route.access not in ("actors", "readers"):
             self.require_gm()
-        given = {name: value for name, value in (fields or {}).items() if value is not None}
-        call = replace(self.call, path=self.call.path | path)
-        return route.handler(call, body_as(route.takes, given)) if route.takes else route.handler(call)
+        return through(route, self.call, fields, path)
+
+    @property
+    def onlooker(self) -> Onlooker:
+        return Onlooker(self.call.ledger, self.state.id)
 
     def require_gm(self) -> None:
         if not self.caller.is_gm:
             raise Refusal("forbidden", "Only a GM can do this.", "You may not do that. It takes the GM's role.")
 
     def entry_written(self) -> int | None:
-        """Return the entry that this same interaction has already written, if there is one."""
-        return self.call.ledger.store.find_request(self.state.id, request_of(DISCORD, self.interaction.id, "").key)
+        """Return the entry that this same command has already written, if there is one."""
+        return self.call.ledger.store.find_request(self.state.id, request_of(DISCORD, self.origin, "").key)
 
     @cached_property
     def narrator(self) -> Narrator:
-        return Narrator(self.state)
+        return self.call.narrator
 
     def require_known(self) -> None:
         """Anyone may be in a server, so a member without a character is as one without a key."""

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+from sixone_functions.discord.places import campaigns_in
 from sixone_functions.local.lanes import Answer, Asked, Lanes
 
 MAX_HOLD_SECONDS = 30
@@ -22,15 +23,27 @@ class Holding:
         self._lanes = lanes
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
         self.is_stopping: Callable[[], bool] = lambda: False
+        self._loop: asyncio.AbstractEventLoop | None = None
 
     async def answer(self, asked: Asked, hung_up: Callable[[], Awaitable[object]]) -> Answer:
+        self._loop = asyncio.get_running_loop()
         if asked.method == "GET":
             return await _while_wanted(self._read(asked), hung_up())
         status, headers, body = await self._lanes.answer(asked)
-        wrote = status == 201 or (asked.is_move and status == 200)  # Discord's writes are answered with 200.
-        if wrote and (news := self._news.pop(asked.place[0], None)):
-            news.set()
+        if status == 201 or (asked.is_move and status in (200, 202)):  # Discord's writes get one of the latter.
+            for campaign in campaigns_in(asked.place[0], asked.target.partition("?")[2]):
+                self._wake(campaign)
         return status, headers, body
+
+    def wake(self, campaign: str) -> None:
+        """Tell of a write that came as no request. Any thread may call this."""
+        if self._loop:
+            with suppress(RuntimeError):  # The server has stopped.
+                self._loop.call_soon_threadsafe(self._wake, campaign)
+
+    def _wake(self, campaign: str) -> None:
+        if news := self._news.pop(campaign, None):
+            news.set()
 
     async def _read(self, asked: Asked) -> Answer:
         wait = _WAIT.search(",".join(value for name, value in asked.headers if name == "prefer"))

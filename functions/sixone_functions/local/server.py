@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import uvicorn
 
@@ -138,6 +138,11 @@ def server_for(handler: Handler, origins: Collection[str] = (), workers: Sequenc
     adapter.connections = server.server_state.connections
     adapter.holding.is_stopping = lambda: server.should_exit
     return server
+
+
+def wake(server: uvicorn.Server, campaign: str) -> None:
+    """Answer the campaign's held polls, after a write that came as no request."""
+    cast(Adapter, server.config.app).holding.wake(campaign)
 
 
 def _allow_open_files(wanted: int) -> None:

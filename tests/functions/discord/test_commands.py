@@ -17,13 +17,14 @@ RIGHTS = [
     ("pay", {"from": "world", "to": "cy", "amount": "1"}, GM),
     ("pay", {"from": "ana", "to": "party", "amount": "3"}, GM | {"ana"}),
     ("lend", {"from": "ana", "to": "cy", "amount": "1"}, GM | {"ana"}),
-    ("owe", {"from": "chest", "to": "cy", "amount": "1"}, GM | {"bo"}),
+    ("more owe", {"from": "chest", "to": "cy", "amount": "1"}, GM | {"bo"}),
     ("repay", {"from": "ana", "to": "bo", "amount": "1"}, GM | {"ana"}),
-    ("forgive", {"debtor": "ana", "creditor": "bo", "amount": "1"}, GM | {"bo"}),
+    ("more forgive", {"debtor": "ana", "creditor": "bo", "amount": "1"}, GM | {"bo"}),
     ("gamble", {}, PLAYERS),
     ("gamble", {"game": "sw5e", "stake": "1"}, GM),
     ("loot", {"amount": "3"}, GM),
     ("recap", {}, GM),
+    ("more case", {}, PLAYERS),
 ]
 
 
@@ -32,7 +33,14 @@ def is_denied(exchange):
 
 
 def test_every_command_has_its_rights_written_down():
-    assert {command for command, _, _ in RIGHTS} == set(COMMANDS)
+    assert {command for command, _, _ in RIGHTS} == {name for name in COMMANDS if not name.startswith("gm ")}
+
+
+def test_only_a_gm_gets_anywhere_with_the_gm_commands(server):
+    for name in COMMANDS:
+        if name.startswith("gm "):
+            assert is_denied(server.ana.run(name)) and is_denied(server.stranger.run(name)), name
+            assert not is_denied(server.gm.run(name)), name
 
 
 @pytest.mark.parametrize(("command", "options", "allowed"), RIGHTS)
@@ -46,7 +54,7 @@ def test_every_member_gets_their_rights_and_no_more(party, server, command, opti
         assert is_denied(exchange) == (who not in allowed), (who, exchange.told)
         if who not in allowed:
             assert party.get("")["seq"] == before
-        elif command not in ("balance", "debts", "history"):
+        elif command not in ("balance", "debts", "history", "more case"):
             assert exchange.posted
 
 
@@ -104,8 +112,10 @@ def test_a_member_with_two_characters_chooses_unless_one_is_dead(party, server):
     assert server.ana.run("balance").told == "Ana holds 100 cr\nCy holds 100 cr"
     asked = server.ana.run("pay", to="bo", amount="5", memo="rent")
     assert party.purses()["bo"] == 100
-    assert server.ana.fill(asked, **{"from": "cy"}).posted.text == "Cy pays Bo 5 cr: rent"
-    assert "rent" in server.ana.fill(server.ana.run("history"), account="cy").told
+    buttons = asked.question.buttons
+    assert server.ana.press(asked.question, "Cy").posted.text == "Cy pays Bo 5 cr: rent"
+    assert server.ana.press(asked.original, "Ana", buttons).told == "That is already done."
+    assert "rent" in server.ana.press(server.ana.run("history").question, "Cy").told
     party.do("/players/ana", {"status": "dead"})
     assert server.ana.run("pay", to="bo", amount="1").posted.text == "Cy pays Bo 1 cr"
 
@@ -187,7 +197,7 @@ def test_history_leaves_the_day_to_each_readers_own_clock(party, server):
 def test_a_debt_is_made_and_repaid_with_the_members_own_character(party, server):
     assert server.bo.run("lend", to="ana", amount="30", memo="bail").posted.text == "Bo lends Ana 30 cr: bail"
     assert server.ana.run("repay", to="bo", amount="5").posted.text == "Ana repays Bo 5 cr"
-    assert server.bo.run("forgive", debtor="ana", amount="5").posted.text == "Bo forgives 5 cr of Ana's debt"
+    assert server.bo.run("more forgive", debtor="ana", amount="5").posted.text == "Bo forgives 5 cr of Ana's debt"
     assert server.ana.run("repay", to="bo").posted.text == "Ana repays Bo 20 cr"
     assert server.ana.run("repay", to="bo").told == "Ana owes Bo nothing."
     assert (party.rows("/debts"), party.purses()) == ([], {"ana": 105, "bo": 95, "cy": 100})

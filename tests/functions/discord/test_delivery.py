@@ -11,7 +11,8 @@ import pytest
 from nacl.signing import SigningKey
 
 from sixone_events.commands import LinkPlayer
-from sixone_functions.discord import commands, courier, interactions, replies, rest
+from sixone_functions.discord import courier, dispatch, interactions, replies, rest
+from sixone_functions.discord.dispatch import reply_to as real_reply_to
 from sixone_functions.discord.interaction import PRESS, Interaction
 from sixone_functions.local.gateway import invoke
 from sixone_functions.service.composing import Order
@@ -98,9 +99,9 @@ def test_a_member_who_is_unlinked_while_their_payment_is_on_its_way_pays_nothing
     def unlinked_first(visit):
         ledger, unlink = visit.call.ledger, LinkPlayer(outside_ids={"discord": None})
         ledger.submit(party.id, Order(unlink, "ana"))
-        return commands.reply_to(visit)
+        return real_reply_to(visit)
 
-    monkeypatch.setattr(interactions, "reply_to", unlinked_first)
+    monkeypatch.setattr(dispatch, "reply_to", unlinked_first)
     assert "changed just now" in server.ana.run("pay", to="bo", amount="5").told
     assert party.purses()["ana"] == 100
 
@@ -200,6 +201,7 @@ def test_a_message_that_discord_does_not_take_is_logged_without_its_text(statuse
     def send(*request, **options):
         if (status := next(answers)) != 200:
             raise rest.DiscordFailed(f"Discord answered {status}.", status)
+        return {}
 
     answers = iter(statuses)
     monkeypatch.setattr(rest, "send", send)

@@ -8,7 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from sixone_functions.discord import commands, courier, interactions, rest
+from sixone_functions.discord import courier, dispatch, interactions, rest
+from sixone_functions.discord.dispatch import reply_to as real_reply_to
 from sixone_functions.local import lanes
 from sixone_functions.local.lanes import Asked, Lanes
 from tests.apps.servers import site
@@ -25,7 +26,7 @@ def delays(party, server, discord, sqlite_store, monkeypatch):
 
     def reply_to(visit):
         clock.now += delays.work
-        return commands.reply_to(visit)
+        return real_reply_to(visit)
 
     def post(body, _):
         headers = list(signed(body, clock.now).items())
@@ -39,7 +40,7 @@ def delays(party, server, discord, sqlite_store, monkeypatch):
 
     laptop, take_turn, discord.post = Lanes(api_over(sqlite_store)), lanes._Lane._invoke, post
     monkeypatch.setattr(lanes._Lane, "_invoke", after_the_queue)
-    monkeypatch.setattr(interactions, "reply_to", reply_to)
+    monkeypatch.setattr(dispatch, "reply_to", reply_to)
     for module in courier, interactions, lanes:
         monkeypatch.setattr(module, "time", clock)
     # The limits are ten times the real ones, so that no real timer goes off on a busy machine.

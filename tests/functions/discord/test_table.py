@@ -233,3 +233,15 @@ def test_a_later_deal_starts_without_somebody_who_could_pay_only_if_the_gm_names
     assert party.get(game)["game"]["phase"] == "buying_in"
     server.gm.fill(asked, without=["cy", "di"])
     assert party.get(game)["game"]["waiting_for"] == ["ana", "bo"]
+
+
+def test_an_abandoned_game_shows_the_pool_that_waits(party, server):
+    party.abandon()
+    table = server.gm.run("gamble", game="pot", stake="1 cr", table="other").posted
+    server.gm.press(table, "Refresh", {"Refresh": "table g1 g1.abandoned refresh"})
+    assert "abandoned" in table.text and "20 cr waits at main" in table.text and "pool 0" not in table.text
+
+
+def test_a_form_that_comes_back_blank_is_not_answered_with_another(party, server):
+    table = seated(server, "pot", "Buy in")
+    assert "nothing was done" in server.ana.fill(server.ana.press(table, "Bet or raise"), amount=" ").told

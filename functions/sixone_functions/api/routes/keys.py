@@ -89,9 +89,8 @@ def _admin_key() -> AdminKey:
 def _discord(state: Campaign) -> DiscordAccess | None:
     if not ((app := state.discord_app) and (server := state.discord_server)):
         return None
-    note = (
-        f"Members of the Discord server {server.guild} act for their characters, and its role {server.gm_role} as GMs."
-    )
+    where = f"the Discord server {server.guild}" + (f", in its channel {server.channel}," if server.channel else "")
+    note = f"Members of {where} act for their characters, and its role {server.gm_role} as GMs."
     return DiscordAccess(**dict(app), **dict(server), note=note)
 
 

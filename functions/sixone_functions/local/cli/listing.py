@@ -131,7 +131,7 @@ GROUPS = {
         {
             "setup": ByHand(
                 "discord:setup",
-                "Bind the campaign to a Discord server, and register its commands. It asks for whatever is left out.",
+                "Bind the campaign to a Discord server, and register its commands. It needs only the bot's token.",
             ),
             "unbind": ByHand(
                 "discord:unbind", "Shut the bound server out, at once. Characters keep their links, for a later setup."

@@ -14,12 +14,14 @@ from sixone_domain.core.refusal import Refusal
 from sixone_events.entry import Corruption
 from sixone_functions.api.cors import origins_in
 from sixone_functions.local.addresses import DEFAULT_PORT, LOOPBACK, lan_addresses, sign_in_link
+from sixone_functions.local.bot.applications import file_beside
+from sixone_functions.local.bot.running import Bot
 from sixone_functions.local.cli.failures import log_fault
 from sixone_functions.local.cli.options import Db
 from sixone_functions.local.cli.terminal import say, warn
 from sixone_functions.local.copies import folder_of
 from sixone_functions.local.lanes import WORKERS
-from sixone_functions.local.server import listen, server_for
+from sixone_functions.local.server import listen, server_for, wake
 from sixone_functions.local.storage import Storage, configured_key
 from sixone_functions.local.worker import Setup, Worker
 from sixone_functions.service.projector import project
@@ -49,12 +51,15 @@ def serve(
         key = storage.admin_key()
         setup = Setup(storage, storage.identity(), key, origins, log_fault)
         workers = [running.enter_context(closing(Worker(setup))) for _ in range(WORKERS)]
-        server = server_for(setup.api(store), origins, workers)
+        bot = Bot(setup.api(store), file_beside(storage.path), say)
+        server = server_for(bot, origins, workers)
+        bot.on_write = lambda campaign: wake(server, campaign)
         with suppress(KeyboardInterrupt):  # uvicorn raises the signal again, once it has drained
             say(f"Six and One keeps its books in {storage}", "bold")
             if not storage.tables:
                 say(f"Checked, dated copies go in {folder_of(storage.path)}")
             _greet(listener.getsockname()[1], None if configured_key() and not sys.stdout.isatty() else key, lan=lan)
+            running.enter_context(bot)
             server.run([listener])
 
 
