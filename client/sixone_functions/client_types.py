@@ -153,6 +153,7 @@ class Board(TypedDict):
     has_pool: bool
     stake: str
     join: str
+    pool_name: str
     currency: str | None
     options: list[str]
     seat_options: list[str]
@@ -195,6 +196,7 @@ class GameInfo(TypedDict):
     has_pool: bool
     stake: str
     join: str
+    pool_name: str
     currency: str | None
     options: list[str]
     seat_options: list[str]

@@ -49,8 +49,7 @@ def test_a_game_without_dice_is_settled_undone_disputed_and_voided(crew, window_
     expect(gm.page.locator(".pool")).to_contain_text("30 cr")
     gm.tap("Start the game")
     (move,) = crew.get("/games/g1")["game"]["actions"]["moves"]
-    expect(cy.button("Lend…")).to_have_count(0)
-    expect(cy.page.locator(".deck button")).to_have_count(0)
+    expect(cy.page.locator(".deck button")).to_have_text(["Bet…", "Fold…"])
     cy.check()
 
     def name(*winners):
@@ -60,7 +59,7 @@ def test_a_game_without_dice_is_settled_undone_disputed_and_voided(crew, window_
         gm.tap(move["label"])
 
     name()
-    gm.sees("Tick at least one player.")
+    gm.sees("Tick at least one.")
     gm.check()
     gm.tap("Close")
     name("Bo")

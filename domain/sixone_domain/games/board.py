@@ -40,6 +40,7 @@ class GameInfo(Frozen):
     has_pool: bool = Field(description="Whether a buy-in is paid into the table's pool, or is only a rate.")
     stake: str = Field(default="buy-in", description="What this game calls its `buy_in`.")
     join: str = Field(default="Buy in", description="What it calls taking a seat.")
+    pool_name: str = Field(default="pool", description="What it calls the coin to be won.")
     currency: str | None = Field(default=None, description="The currency of the setting that it comes from.")
     options: list[str] = Field(default=[], description="The house rules, and other options of `/games`, that it uses.")
     seat_options: list[str] = Field(description="The options of `/buy-ins` that it takes.")

@@ -11,6 +11,7 @@ RULEBOOK = Rulebook(
         title="Pot",
         about="Poker, sabacc, arm wrestling or a wager. Play it at the table, and the GM names the winners.",
         has_pool=True,
+        pool_name="pot",
         options=["name"],
         seat_options=["lender"],
     ),

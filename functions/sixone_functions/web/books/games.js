@@ -3,7 +3,6 @@
 import { h } from "../core/dom.js";
 import { fetched, isGm, redraw } from "../core/store.js";
 import { openAction } from "../forms/action.ts";
-import { titleOf } from "../table/kinds.ts";
 import { clock, day, items, lines, minor, once, panel, quiet, row, tag } from "../ui/parts.js";
 
 const STEP = 20;
@@ -65,7 +64,7 @@ const openGift = (pool) =>
 
 const gameRow = (game) => [
   [
-    h("a", { href: `#table/${game.id}` }, `${titleOf(game.kind)}, ${day(game.time)}, ${clock(game.time)}`),
+    h("a", { href: `#table/${game.id}` }, `${game.title}, ${day(game.time)}, ${clock(game.time)}`),
     h("small", game.text),
   ],
   game.unsealed && tag("Unsealed"),

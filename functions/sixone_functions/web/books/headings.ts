@@ -26,7 +26,7 @@ const TITLES: Record<string, string> = {
 };
 
 /** A void gives these back. Its game's loans and fines stand. */
-const VOIDED = ["buy_in", "payout", "donation"];
+const VOIDED = ["buy_in", "bet", "payout", "donation"];
 
 type Movement = Pick<Transaction, "type" | "memo" | "date" | "game" | "game_void" | "reason" | "reversed_by"> &
   Partial<Pick<StatementLine, "undone" | "undoes">>;

@@ -3,6 +3,7 @@
 import type { NamedAction } from "@api";
 import { readFunds } from "../books/accounts.ts";
 import { record, withPreview } from "../books/previews.ts";
+import { Problem } from "../core/api.js";
 import { call } from "../core/call.ts";
 import type { Input } from "../core/routes.ts";
 import { isMine } from "../core/store.js";
@@ -46,11 +47,15 @@ export async function openAction<Name extends Action>(action: Name, options: Opt
     const read = fields.map(async (field) => [field.name, await KINDS[field.kind]?.read(field, data)]);
     return { ...Object.fromEntries(await Promise.all(read)), ...extra?.read(data), ...fixed };
   };
+  // A browser cannot insist on one of several boxes.
+  const lacking = (body: Record<string, unknown>) =>
+    fields.find(({ name, required }) => required && body[name] === undefined);
   const preview = async (data: FormData) => {
     // People want to see what would happen before they write down why.
     for (const { name, kind, required } of fields)
       if (kind === "note" && required && !String(data.get(name)).trim()) data.set(name, UNWRITTEN_NOTE);
-    return call("preview_action", { action, body: await bodyIn(data) });
+    const body = await bodyIn(data);
+    return lacking(body) ? null : call("preview_action", { action, body });
   };
   const drawn = [fields.map((field) => KINDS[field.kind]?.draw(field, funds)), extra?.fields];
   const notes = fields.flatMap(({ name, kind }) => (kind === "note" ? [name] : []));
@@ -58,7 +63,12 @@ export async function openAction<Name extends Action>(action: Name, options: Opt
     fields: [intro, previewed ? withPreview(drawn, funds, preview, { notes, mustBeSeen: asksFirst }) : drawn],
     submit,
     danger,
-    run: async (data: FormData) => send(await bodyIn(data)),
+    run: async (data: FormData) => {
+      const body = await bodyIn(data);
+      const missing = lacking(body);
+      if (missing) throw new Problem(missing.many ? "Tick at least one." : "Fill in at least one.");
+      await send(body);
+    },
   });
 }
 

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { store } from "../core/store.js";
 import { throwOf } from "../ui/dice.js";
 import { tag, who } from "../ui/parts.js";
+import { betting } from "./betting.ts";
 import { capital } from "./kinds.ts";
 import { ownMoves } from "./own_moves.ts";
 import { result } from "./result.js";
@@ -18,7 +19,7 @@ export function board(game) {
   dropUnwantedThrow(game);
   const { title, heading, notes, hint, has_pool: hasPool } = game.board;
   const buyIn = [capital(game.board.stake), game.display.buy_in];
-  const stake = hasPool ? ["Pool", game.display.pool] : buyIn;
+  const stake = hasPool ? [capital(game.board.pool_name), game.display.pool] : buyIn;
   const about = [...(notes.length ? notes : [title]), game.deal > 1 && `Deal ${game.deal}`, hasPool && buyIn.join(" ")];
   const sea = game.failing_totals.length > 0 && tide(game);
   return h(
@@ -42,7 +43,7 @@ export function board(game) {
 }
 
 const play = (game, hint) =>
-  h("div.stack", hint && h("p", hint), game.phase === "buying_in" ? buyingIn(game) : rolling(game), ownMoves(game));
+  h("div.stack", hint && h("p", hint), game.phase === "buying_in" ? buyingIn(game) : rolling(game), betting(game), ownMoves(game));
 
 function lastRoll(game) {
   const isThrow = (event) => event.game === game.id && ["roll", "cheat_caught"].includes(event.type);

@@ -5,7 +5,6 @@ import { store } from "../core/store.js";
 
 export const kinds = (): GameInfo[] => store.overview.kinds;
 export const infoOf = (kind: string) => kinds().find((info) => info.kind === kind);
-export const titleOf = (kind: string) => infoOf(kind)?.title ?? kind;
 export const capital = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);
 
 /** Gives the kinds that use an option of `/games`. An option that no kind claims belongs to them all. */

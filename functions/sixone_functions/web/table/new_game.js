@@ -42,6 +42,7 @@ export async function openNewGame(last) {
   openForm("Open a game", {
     fields: [
       radioField("kind", "Game", choices, usual?.kind),
+      whereUsed(textField("name", "What you call it", { value: last?.name, placeholder: "Such as Poker" })),
       amountField("buy_in", "Buy-in", { value: last?.display.buy_in ?? suggestedSum(5, 10) }),
       checksField(
         "players",
@@ -91,6 +92,7 @@ async function open(data, rules, last) {
   const entered = Object.entries(houseRulesIn(data)).filter(([rule]) => used(rule));
   const game = {
     kind,
+    name: used("name") ? textIn(data, "name") : undefined,
     buy_in: await readAmount(data.get("buy_in")),
     table: textIn(data, "table"),
     church: used("church") ? textIn(data, "church") : last?.church,

@@ -79,7 +79,8 @@ function tools(game) {
   const { actions } = game;
   const begun = game.rolls > 0 || game.phase !== "buying_in";
   const canAccuse = livingAccusers().length > 0 && begun && game.phase !== "void";
-  const canLend = game.phase === "buying_in" && cast().some((player) => player.purse > 0 && actsFor(player.id));
+  const takesCoin = game.phase === "buying_in" || actions.bet.length > 0;
+  const canLend = takesCoin && cast().some((player) => player.purse > 0 && actsFor(player.id));
   return h(
     "div.row.tools",
     canLend && minor("Lend…", openLoan),

@@ -8,7 +8,7 @@ import { throwOf } from "../ui/dice.js";
 import { tag, who } from "../ui/parts.js";
 import { hasEnded } from "./board.js";
 
-const STANDING = { out: ["Out", "bad"], caught: ["Caught", "bad"], sitting_out: ["Sitting out"], left: ["Left"] };
+const STANDING = { out: ["Out", "bad"], caught: ["Caught", "bad"], sitting_out: ["Sitting out"], left: ["Left"], folded: ["Folded"] };
 
 export const seats = (game) =>
   game.seats.length > 0 &&
