@@ -1,5 +1,5 @@
 # These targets build and deploy the AWS stack. docs/gm/deployment.md describes them.
-.PHONY: lint build stack-test deploy admin-key build-ApiFunction build-ProjectorFunction
+.PHONY: lint build stack-test deploy sign-in admin-key build-ApiFunction build-ProjectorFunction
 
 STACK ?= sixone
 SAM := SAM_CLI_TELEMETRY=0 .venv-sam/bin/sam
@@ -37,6 +37,9 @@ stack-test: .venv/installed-dev .venv-ministack/installed .venv-ric/installed ##
 
 deploy: build ## Create or upgrade the stack named STACK (sixone) in your AWS account, and try it
 	@$(DEPLOY) deploy $(SAM_OPTIONS)
+
+sign-in: .venv-sam/installed ## Print a link that signs one device in to the deployed stack, as the GM
+	@$(DEPLOY) sign-in $(SAM_OPTIONS)
 
 admin-key: .venv-sam/installed ## Print the deployed stack's admin key
 	@$(DEPLOY) admin-key $(SAM_OPTIONS)

@@ -1,15 +1,15 @@
-"""This runs `make deploy` or `make admin-key`, as its first argument says. The rest are options of `sam deploy`."""
+"""This runs the target of `make` that its first argument names. The rest are options of `sam deploy`."""
 
 import subprocess
 import sys
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 import admin_key
 import boto3
 import click
 import live_check
+import sign_in
 from botocore.exceptions import BotoCoreError, ClientError
 from samcli.commands.deploy.command import cli as sam_deploy
 
@@ -34,6 +34,11 @@ def describe(session: boto3.Session, stack: str) -> dict[str, Any]:
         raise
 
 
+def address_of(session: boto3.Session, stack: str) -> str | None:
+    outputs = describe(session, stack).get("Outputs", [])
+    return next((each["OutputValue"] for each in outputs if each["OutputKey"] == "Url"), None)
+
+
 def clear_failed_creation(session: boto3.Session, stack: str) -> None:
     """A stack in ROLLBACK_COMPLETE never worked, can only be deleted, and has already let go of its tables."""
     found = describe(session, stack)
@@ -52,13 +57,21 @@ def deploy(options: list[str]) -> None:
     print(f"{did} admin key in {admin_key.parameter_of(stack)} in {session.region_name}.", flush=True)
     if subprocess.run([SAM, "deploy", *options]).returncode:
         sys.exit("The deploy failed. Mend the first cause above, then give the same command again.")
-    outputs = {each["OutputKey"]: each["OutputValue"] for each in describe(session, stack).get("Outputs", [])}
-    if "Url" not in outputs:
+    if not (url := address_of(session, stack)):
         print("The changes were not applied, so there is no stack to try.")
         return
     key = admin_key.read(session, stack)
-    live_check.check(outputs["Url"], key, key_is_new=key_is_new)
-    print(f"\nThis link signs you in as the admin, so keep it private:\n{outputs['Url']}/#key={quote(key, safe='')}")
+    live_check.check(url, key, key_is_new=key_is_new)
+    sign_in.offer(url, key)
+
+
+def offer_link(options: list[str]) -> None:
+    session, stack = destination(options)
+    if not (url := address_of(session, stack)):
+        sys.exit(
+            f"There is no stack {stack} in {session.region_name}. Give the same STACK and ARGS as to `make deploy`."
+        )
+    sign_in.offer(url, admin_key.read(session, stack))
 
 
 def main() -> None:
@@ -66,6 +79,8 @@ def main() -> None:
     try:
         if target == "deploy":
             deploy(options)
+        elif target == "sign-in":
+            offer_link(options)
         else:
             print(admin_key.read(*destination(options)))
     except click.ClickException as error:

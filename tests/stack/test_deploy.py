@@ -77,7 +77,7 @@ def test_a_deployed_stack_keeps_a_ledger_and_an_upgrade_keeps_its_books_key_and_
 
     said = make("deploy", "ALARM_EMAIL=gm@example.com", "CORS_ORIGINS=https://a.example, https://b.example")
     admin = Caller(project.api, make("admin-key"))
-    assert len(admin.key) >= 40 and said.endswith(f"\n{project.url}/#key={admin.key}")
+    assert len(admin.key) >= 40 and admin.key not in said and "#code=" not in said and f"at {project.url}\n" in said
     assert project.paths == ["/health", "/v1/campaigns"]
     gm = admin.new_campaign("night")
     gm("/players", {"name": "Ana"})
@@ -85,7 +85,8 @@ def test_a_deployed_stack_keeps_a_ledger_and_an_upgrade_keeps_its_books_key_and_
         gm("/transfers", {"from": "world", "to": "ana", "amount": 2})
     first = project.stack()["StackId"]
 
-    assert make("deploy", "ALARM_EMAIL=", "REQUESTS_PER_SECOND=5").endswith(f"#key={admin.key}")
+    make("deploy", "ALARM_EMAIL=", "REQUESTS_PER_SECOND=5")
+    assert make("admin-key") == admin.key and f"at {project.url}\n" in make("sign-in")
 
     stack = project.stack()
     assert stack["StackId"] == first and project.paths[-1] == "/v1/campaigns/night/balances"
@@ -110,13 +111,14 @@ def test_the_key_goes_where_the_options_or_samconfig_send_the_stack(aws, project
     options = "--region eu-west-1 --profile club"
     project.home = aws | ELSEWHERE
 
-    link = project.make("deploy", options=options).splitlines()[-1]
+    project.make("deploy", options=options)
 
     assert keys_in(project.home) == [(PARAMETER, "SecureString")] and keys_in(aws) == []
     assert f"no admin key in {PARAMETER} in us-east-1" in project.make("admin-key", fails=True)
     config = 'version = 0.1\n[default.global.parameters]\nregion = "eu-west-1"\n'
     (project.folder / "samconfig.toml").write_text(config + '[default.deploy.parameters]\nprofile = "club"\n')
-    assert link.endswith("#key=" + project.make("admin-key"))
+    kept = client("ssm", project.home).get_parameter(Name=PARAMETER, WithDecryption=True)["Parameter"]["Value"]
+    assert project.make("admin-key") == kept
     assert "in eu-west-2" in project.make("admin-key", options="--region eu-west-2", fails=True)
 
 

@@ -1,11 +1,12 @@
 """The last step of `make deploy`, against a server on loopback."""
 
+import sys
 from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
-from make import live_check
+from make import live_check, sign_in
 from sixone_functions.api.app import Api
 from sixone_functions.lambdas.wiring import ADMIN_KEY_SECONDS
 from sixone_functions.stores.protocol import StoreFailed
@@ -27,6 +28,17 @@ def test_a_working_ledger_passes_every_step(party, sqlite_store, capsys):
         live_check.check(url, ADMIN_KEY, key_is_new=False)
 
     assert capsys.readouterr().out.count(": ok\n") == 3
+
+
+def test_the_link_is_an_invitation_and_only_a_terminal_gets_one(party, sqlite_store, capsys, monkeypatch):
+    with serving(api_over(sqlite_store).resolve) as url:
+        sign_in.offer(url, ADMIN_KEY)
+        assert "#" not in capsys.readouterr().out
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+        sign_in.offer(url, ADMIN_KEY)
+    said, _, code = capsys.readouterr().out.strip().partition(f"{url}/#code=")
+    assert ADMIN_KEY not in said + code
+    assert [party.http.post("/v1/invitations/redeem", json={"code": code}).status_code for _ in "12"] == [201, 401]
 
 
 def test_a_table_that_cannot_be_read_fails_with_its_cause(sqlite_store, monkeypatch):

@@ -21,7 +21,7 @@ def lan_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
-def sign_in_link(base: str, key: str, campaign: str | None = None) -> str:
-    """The key goes in the fragment, which a browser never sends."""
-    fields = ({"campaign": campaign} if campaign else {}) | {"key": key}
+def sign_in_link(base: str, campaign: str | None = None, **secret: str) -> str:
+    """The `key`, or an invitation's `code`, goes in the fragment, which a browser never sends."""
+    fields = ({"campaign": campaign} if campaign else {}) | secret
     return f"{base.rstrip('/')}/#{urlencode(fields, quote_via=quote)}"

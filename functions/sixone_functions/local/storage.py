@@ -103,7 +103,7 @@ class Storage:
     def admin_key(self) -> str:
         """Return the one in the environment, or else the one in the key file, which is made on first use."""
         try:
-            return configured_key() or _kept_key(self.key_file)
+            return os.environ.get("SIXONE_ADMIN_KEY", "").strip() or _kept_key(self.key_file)
         except OSError as error:
             raise StoreFailed(f"The admin key cannot be kept in {self.key_file}: {error.strerror}.") from None
 
@@ -113,10 +113,6 @@ def _is_sound_alone(path: Path) -> bool:
         copy.check()
         return True
     return False
-
-
-def configured_key() -> str:
-    return os.environ.get("SIXONE_ADMIN_KEY", "").strip()
 
 
 def _kept_key(path: Path) -> str:

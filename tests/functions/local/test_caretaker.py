@@ -46,8 +46,8 @@ def kept():
 
 def served(spawn):
     process = spawn("serve --port 0 --db ledger.db")
-    url, key = next(link for line in process.stdout if (link := re.search(r"(http://\S+)/#key=(\S+)", line))).groups()
-    return process, Client(url, key)
+    url = next(line.split()[-1] for line in process.stdout if line.startswith("Serving at"))
+    return process, Client(url, Storage(LEDGER).admin_key())
 
 
 @pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGINT, signal.SIGTERM])

@@ -31,6 +31,10 @@ def destination(db: Path | None, url: str | None, key: str | None, campaign: str
         raise Refusal("malformed", "Both a file and an address are given. Choose with either --db or --url.")
     url, _, fragment = ("" if db else url or setting("SIXONE_URL", "")).partition("#")
     link = dict(parse_qsl(fragment))
+    if "code" in link and not key:
+        raise Refusal(
+            "malformed", "That link is an invitation. `sixone redeem LINK` trades it for one that holds a key."
+        )
     if url:
         key = key or link.get("key") or setting("SIXONE_KEY")
     return Destination(db, url or None, key, campaign or link.get("campaign") or setting("SIXONE_CAMPAIGN"))

@@ -14,8 +14,10 @@ from sixone_domain.core.refusal import Refusal
 from sixone_functions.api.routes.exports import FORMATS, FormatName
 from sixone_functions.client import LedgerError
 from sixone_functions.integrity.audit_file import Progress, verify
-from sixone_functions.integrity.restore import restore_backup
+from sixone_functions.integrity.restore import Restored, restore_backup
 from sixone_functions.local.cli import terminal
+from sixone_functions.local.cli.connecting import Destination
+from sixone_functions.local.cli.keys import review_access
 from sixone_functions.local.cli.options import AsJson, Db
 from sixone_functions.local.cli.session import Session
 from sixone_functions.local.storage import Storage
@@ -61,9 +63,17 @@ def restore(
     storage = Storage.chosen(db)
     with terminal.progress() as advance:
         restored = restore_backup(file, storage.opened(terminal.warn), advance, extend=extend)
-    if as_json:
-        terminal.emit(restored.model_dump(mode="json"))
-        return
+    with Session(Destination(db)) as session:
+        session.client().campaign = restored.campaign
+        access = session.whole_list("/keys", "keys")
+        if as_json:
+            terminal.emit(restored.model_dump(mode="json") | {name: access[name] for name in ("keys", "invitations")})
+        else:
+            _tell_of(restored, storage)
+            review_access(session, access, asking=bool(restored.written) and terminal.interactive())
+
+
+def _tell_of(restored: Restored, storage: Storage) -> None:
     counts = f"{restored.entries:,} entries, of which {restored.written:,} were new there"
     terminal.say(f"{restored.name} ({restored.campaign}) is in {storage}: {counts}.")
     terminal.say(f"The backup's last receipt is {restored.head}")

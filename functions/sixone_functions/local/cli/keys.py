@@ -1,4 +1,4 @@
-"""Keys, and the links that carry them."""
+"""Listing and revoking keys, unused invitations and the GM's own devices."""
 
 import re
 from datetime import datetime
@@ -8,81 +8,54 @@ from typer import Argument, Option
 
 from sixone_domain.books.ids import matches, name_key
 from sixone_domain.core.refusal import Refusal
-from sixone_events.values import Role
 from sixone_functions.client_types import Json
-from sixone_functions.local.addresses import DEFAULT_PORT, LOOPBACK, lan_addresses, sign_in_link
-from sixone_functions.local.cli import terminal
+from sixone_functions.local.cli import terminal, typed
 from sixone_functions.local.cli.asking import confirm
 from sixone_functions.local.cli.session import Columns, Session, names_of
 
-KeyId = Annotated[str, Argument(help="As `sixone keys` lists it, such as k2.")]
-
-
-def invite(
-    session: Session,
-    players: Annotated[list[str] | None, Argument(help="The characters that this one key acts for.")] = None,
-    role: Annotated[Role, Option(help="What the key may do.")] = "player",
-    label: Annotated[str | None, Option(help="A reminder of who holds it. Labels are public.")] = None,
-    grant: Annotated[
-        list[str] | None,
-        Option(help="For a bot: tables (run games), enrol (add and link characters) or rewards (pay from the world)."),
-    ] = None,
-    address: Annotated[str | None, Option(metavar="URL", help="Where the link leads, if not to this machine.")] = None,
-) -> None:
-    if role == "player" and not players:
-        raise Refusal("malformed", "Name the player to invite, or give another --role.")
-    characters = [session.player(player) for player in players] if players else None
-    base = address or session.destination.url or f"http://{(lan_addresses() or [LOOPBACK])[0]}:{DEFAULT_PORT}"
-    if not base.startswith(("http://", "https://")):
-        raise Refusal("malformed", "--address must look like https://HOST or http://HOST:PORT.")
-    issued = session.ledger.post("/keys", {"role": role, "players": characters, "label": label, "grants": grant})
-    if "key" not in issued:
-        key_id = issued["key_id"]
-        raise Refusal("already_exists", f"Key {key_id} was issued, but its secret was lost. Revoke it, and try again.")
-    link = sign_in_link(base, issued["key"], session.ledger.campaign)
-    session.tell(issued | {"link": link})
-    if not session.as_json:
-        terminal.qr_code(link)
-        terminal.say(link, "bold cyan")
-        terminal.say("The key is in the link, and is shown only this once.")
-        if not (address or session.destination.url):
-            terminal.say("The link works while `sixone serve --lan` runs. For another port or host, give --address.")
-            terminal.say("For a window on this machine, with or without --lan:")
-            terminal.say(sign_in_link(f"http://{LOOPBACK}:{DEFAULT_PORT}", issued["key"], session.ledger.campaign))
 
 
 def keys(session: Session) -> None:
+    listed = session.whole_list("/keys", "keys")
+    if session.as_json:
+        terminal.emit(listed)
+        return
+    _show_access(session, listed)
+    terminal.say(f"The admin key also works. {listed['admin']['note']} `sixone devices` lists them. To replace it:")
+    for way in listed["admin"]["replacing"]:
+        terminal.say(f"  {way}")
+
+
+def devices(session: Session) -> None:
     columns: Columns = {
-        "Key": lambda row: row["id"],
-        "Role": lambda row: " + ".join([row["role"], *row.get("grants", [])]),
-        "Made": _made,
-        "Acts for": lambda row: ", ".join(map(session.name, row["players"])),
-        "Label": lambda row: row["label"],
+        "Device": lambda row: row["id"],
+        "Signed in": lambda row: _local_time(row["signed_in"]),
+        "Calls itself": lambda row: row["name"],
     }
-    listed = session.show_list("/keys", "keys", columns, "The campaign has no keys of its own.")
-    for key in listed["keys"]:
-        if key.get("note"):
-            session.say(f"Key {key['id']}: {key['note']}", "dim")
-    if discord := listed.get("discord"):
-        session.say(f"{discord['note']} `sixone discord unbind` ends that.")
-    if admin := listed.get("admin"):
-        session.say(f"The admin key also works. {admin['note']} To replace it:")
-        for way in admin["replacing"]:
-            session.say(f"  {way}")
+    empty = "No device is signed in to the whole server. `sixone sign-in` makes a link for one."
+    session.show({"devices": session.client().devices()}, "devices", columns, empty)
 
 
 def revoke(
     session: Session,
-    key_id: Annotated[str, Argument(help="A key's id, such as k2. Or a player or a label, for all their keys.")],
+    key_id: Annotated[
+        str, Argument(help="An id, such as k2, i1 or device-1. Or a player or a label, for all their keys.")
+    ],
     yes: Annotated[bool, Option("--yes", "-y", help="Also revoke keys that the player shares with others.")] = False,
 ) -> None:
-    working = list(session.ledger.rows("/keys"))
-    if re.fullmatch(r"k\d+|admin", wanted := key_id.strip().lower()):
-        session.write(f"/keys/{wanted}/revoke")
+    if re.fullmatch(r"device-\d+", wanted := key_id.strip().lower()):
+        answer = session.client().revoke_device(wanted)
+        if session.as_json:
+            terminal.emit(answer)
+        session.say(f"{wanted} is signed out.")
+        return
+    working = _working(session.whole_list("/keys", "keys"))
+    if re.fullmatch(r"[ki]\d+|admin", wanted):
+        session.write(_ending(wanted))
         revoked = [key for key in working if key["id"] == wanted]
     else:
         revoked = _held_by(session, key_id, working, yes=yes)
-        entries = [session.ledger.post(f"/keys/{key['id']}/revoke") for key in revoked]
+        entries = [session.ledger.post(_ending(key["id"])) for key in revoked]
         if session.as_json:
             terminal.emit({"revoked": entries})
         else:
@@ -90,6 +63,62 @@ def revoke(
                 terminal.narrate(entry)
     if any(key["role"] == "gm" for key in revoked):
         session.say("The admin key still has a GM's rights. `sixone keys` says how to replace it.")
+
+
+def review_access(session: Session, listed: Json, *, asking: bool) -> None:
+    """Show what opens a restored campaign, and offer to revoke any of it."""
+    ids = [key["id"] for key in _working(listed)] + (["discord"] if listed["discord"] else [])
+    terminal.say("These keys work now:" if ids else "No key works now, apart from the admin key.", "bold")
+    if ids:
+        _show_access(session, listed)
+    if ids and not asking:
+        terminal.say("`sixone revoke ID` shuts one out.")
+    for key_id in _chosen(ids) if ids and asking else ():
+        session.write(_ending(key_id))
+
+
+def _chosen(ids: list[str]) -> list[str]:
+    while True:
+        words = terminal.prompt("Revoke any? Type their ids or `all`, or press Enter to keep them:")
+        chosen = list(dict.fromkeys(words.lower().replace(",", " ").split()))
+        if chosen == ["all"]:
+            return ids
+        if chosen in (["no"], ["n"], ["none"]):
+            return []
+        if set(chosen) <= set(ids):
+            return chosen
+        terminal.warn(f"Type ids from the list: {typed.some(ids)}.")
+
+
+def _show_access(session: Session, listed: Json) -> None:
+    columns: Columns = {
+        "Key": lambda row: row["id"],
+        "Role": lambda row: " + ".join([row["role"], *row.get("grants", [])]),
+        "Made": lambda row: _local_time(row["issued"]) if "issued" in row else None,
+        "Acts for": lambda row: ", ".join(map(session.name, row["players"])),
+        "Label": lambda row: row["label"],
+        "Held by": _holder,
+    }
+    session.show({"keys": _working(listed)}, "keys", columns, "The campaign has no keys of its own.")
+    for key in listed["keys"]:
+        if key["note"]:
+            terminal.say(f"Key {key['id']}: {key['note']}", "dim")
+    if discord := listed["discord"]:
+        terminal.say(f"{discord['note']} `sixone discord unbind` ends that.")
+
+
+def _holder(key: Json) -> str:
+    if "expires" in key:
+        return f"nobody yet: an invitation until {_local_time(key['expires'])}"
+    return key.get("device", "an invited device") if "invitation" in key else "whoever has its link"
+
+
+def _working(listed: Json) -> list[Json]:
+    return [*listed["keys"], *listed["invitations"]]
+
+
+def _ending(key_id: str) -> str:
+    return f"/invitations/{key_id}/withdraw" if key_id.startswith("i") else f"/keys/{key_id}/revoke"
 
 
 def _held_by(session: Session, holder: str, working: list[Json], *, yes: bool) -> list[Json]:
@@ -108,6 +137,5 @@ def _held_by(session: Session, holder: str, working: list[Json], *, yes: bool) -
     return held
 
 
-def _made(key: Json) -> str | None:
-    """A server of an earlier release does not say."""
-    return f"{datetime.fromisoformat(key['issued']).astimezone():%Y-%m-%d %H:%M}" if "issued" in key else None
+def _local_time(time: str) -> str:
+    return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"

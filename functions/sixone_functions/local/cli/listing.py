@@ -43,9 +43,12 @@ _BY_HAND: dict[str, dict[str, ByHand]] = {
         "campaigns": ByHand("campaigns:campaigns", "List the campaigns."),
     },
     "Keys": {
-        "invite": ByHand("keys:invite", "Issue a key, with a link and a QR code that sign a phone in."),
+        "invite": ByHand("inviting:invite", "Make a link and a QR code that sign a phone in, or a key for a bot."),
+        "redeem": ByHand("inviting:redeem", "Trade an invitation for a key, to play from the command line."),
+        "sign-in": ByHand("inviting:sign_in", "Make a link that signs one of your own devices in as the GM."),
+        "devices": ByHand("keys:devices", "List your own devices that are signed in as the GM of every campaign."),
         "keys": ByHand("keys:keys", "List the keys that work, and say how to replace the admin key."),
-        "revoke": ByHand("keys:revoke", "Revoke a key, or all of a player's, at once."),
+        "revoke": ByHand("keys:revoke", "Revoke a key, an invitation, one of your devices, or all of a player's keys."),
     },
     "Games": {
         "open": ByHand("games:open_game", "Open a game."),

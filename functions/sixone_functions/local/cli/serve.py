@@ -22,8 +22,10 @@ from sixone_functions.local.cli.terminal import say, warn
 from sixone_functions.local.copies import folder_of
 from sixone_functions.local.lanes import WORKERS
 from sixone_functions.local.server import listen, server_for, wake
-from sixone_functions.local.storage import Storage, configured_key
+from sixone_functions.local.storage import Storage
 from sixone_functions.local.worker import Setup, Worker
+from sixone_functions.service.devices import devices_log, invite_device
+from sixone_functions.service.ledger import Ledger
 from sixone_functions.service.projector import project
 from sixone_functions.stores.protocol import Store, StoreFailed
 
@@ -58,7 +60,7 @@ def serve(
             say(f"Six and One keeps its books in {storage}", "bold")
             if not storage.tables:
                 say(f"Checked, dated copies go in {folder_of(storage.path)}")
-            _greet(listener.getsockname()[1], None if configured_key() and not sys.stdout.isatty() else key, lan=lan)
+            _greet(listener.getsockname()[1], _invitation(store, key), lan=lan)
             running.enter_context(bot)
             server.run([listener])
 
@@ -72,16 +74,26 @@ def _catch_up(store: Store) -> None:
                 project(store, campaign)
 
 
-def _greet(port: int, key: str | None, *, lan: bool) -> None:
-    """Without `key`, the output is a log, and whoever set the key knows it."""
+def _invitation(store: Store, admin_key: str) -> str | None:
+    """Output that is not a terminal may be a log that others read, so it gets none."""
+    if not sys.stdout.isatty():
+        return None
+    try:
+        return invite_device(Ledger(store, projecting=True), devices_log(admin_key)).key
+    except (StoreFailed, Corruption) as error:  # Whoever is signed in can still read the books.
+        warn(f"No link to sign in could be made. {error}")
+        return None
+
+
+def _greet(port: int, code: str | None, *, lan: bool) -> None:
     host, *others = (lan_addresses() if lan else []) or [LOOPBACK]
     base = f"http://{host}:{port}"
-    if key:
-        say("Open this link to sign in as the GM. It holds the admin key, so keep it to yourself:")
-        say(f"  {sign_in_link(base, key)}", "bold cyan")
+    say(f"Serving at {base}")
+    if code:
+        say("Open this link to sign in as the GM. It works once, within an hour, and `sixone sign-in` makes another:")
+        say(f"  {sign_in_link(base, code=code)}", "bold cyan")
     else:
-        say(f"Serving at {base}")
-        say("To sign in as the GM, add /#key= and the value of SIXONE_ADMIN_KEY.")
+        say(f"For a link that signs you in as the GM, run `sixone sign-in --address {base}` in a terminal.")
     if not lan:
         say("Only this machine can reach it. To let phones join, add --lan.")
     else:

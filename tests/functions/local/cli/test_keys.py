@@ -1,4 +1,8 @@
+import re
+
 import pytest
+
+from tests.harness import api_over, serving
 
 
 def working(party):
@@ -7,7 +11,7 @@ def working(party):
 
 def test_a_player_or_a_label_finds_their_keys(table, party):
     for line in "cy", "ana --label Cy", "cy --label tablet", "--role reader --label 'Big screen'":
-        table(f"invite {line}")
+        table(f"invite {line} --reusable")
     assert table("revoke Cy").splitlines() == ["Key k2 (Cy) is revoked", "Key k4 (tablet) is revoked"]
     assert len(table.json("revoke 'big screen'")["revoked"]) == 1
     assert working(party) == ["k1", "k3"]
@@ -18,7 +22,7 @@ def test_a_player_or_a_label_finds_their_keys(table, party):
     ("line", "typed", "code", "left"), [("", None, 2, 3), ("", ["n"], 130, 3), ("", ["y"], 0, 1), ("--yes", None, 0, 1)]
 )
 def test_a_shared_key_goes_only_by_consent(table, party, line, typed, code, left):
-    table("invite cy"), table("invite ana cy")
+    table("invite cy --reusable"), table("invite ana cy --reusable")
     assert (table.run(f"revoke cy {line}", typed).code, len(working(party))) == (code, left)
 
 
@@ -35,4 +39,28 @@ def test_a_key_was_made_when_its_entry_was(table, party):
 
 
 def test_an_invitation_has_a_link_for_this_machine(table):
-    assert "http://127.0.0.1:6161/#campaign=test&key=six_" in table("invite ana")
+    assert "http://127.0.0.1:6161/#campaign=test&code=inv_" in table("invite ana")
+    assert "http://127.0.0.1:6161/#campaign=test&key=six_" in table("invite --role reader")
+
+
+def test_an_invitation_is_redeemed_once_and_revoking_a_player_withdraws_the_rest(table, party, sqlite_store):
+    with serving(api_over(sqlite_store)) as url:
+        first, second = (table.json(f"invite ana --once --address {url}")["link"] for _ in range(2))
+        assert "sixone redeem" in table.run(f"balances --url '{first}'").err
+        link = table(f"redeem '{first}'").strip()
+        assert table(f"pay ana bo 5 --url '{link}'") == "Ana pays Bo 5 cr\n"
+        assert "The command line" in table("keys") and "nobody yet" in table("keys")
+        assert table("revoke ana").splitlines() == ["Key k2 (Ana) is revoked", "Invitation i2 is withdrawn"]
+        assert [table.run(f"redeem '{used}'").code for used in (first, second)] == [4, 4]
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"), [(None, "k1 k2 i1"), ([""], "k1 k2 i1"), (["k9", "K2, i1"], "k1"), (["all"], "")]
+)
+def test_a_restore_lists_the_keys_that_it_revives_and_offers_to_revoke_them(table, party, typed, left):
+    table("invite ana --reusable --label lost"), table("invite bo"), table("export backup saved.jsonl")
+    table("revoke k2")
+    assert re.search(r"k2 +player.*lost.*\n(.*\n)* *i1 +player", table("restore saved.jsonl --db new.db", typed))
+    listed = table.json("keys --db new.db")
+    assert [key["id"] for key in listed["keys"] + listed["invitations"]] == left.split()
+    assert table.json("restore saved.jsonl --db new.db")["keys"] == listed["keys"]

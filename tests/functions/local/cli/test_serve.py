@@ -10,7 +10,7 @@ import httpx
 import ifaddr
 import pytest
 
-from sixone_functions.api.app import RequestLog
+from sixone_functions.api.app import Api, RequestLog
 from sixone_functions.client import Client
 from sixone_functions.local import server
 from sixone_functions.local.addresses import lan_addresses
@@ -23,6 +23,7 @@ from sixone_functions.service.views import BLOCK, SNAPSHOT
 from sixone_functions.stores.protocol import StoreFailed
 from sixone_functions.stores.sqlite import SqliteStore
 from tests.benchmarks import campaigns
+from tests.harness import http_to
 
 
 @pytest.fixture
@@ -49,9 +50,10 @@ def with_interfaces(monkeypatch, **addresses):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
 
-def test_the_printed_link_signs_in_and_the_file_is_shared_with_commands(spawn, sixone, tmp_path):
+def test_the_key_file_opens_the_server_and_the_ledger_is_shared_with_commands(spawn, sixone, tmp_path):
     process = spawn("serve --port 0")
-    url, key = next(found for line in process.stdout if (found := re.search(r"(http://\S+)/#key=(\S+)", line))).groups()
+    url = next(line.split()[-1] for line in process.stdout if line.startswith("Serving at"))
+    key = (tmp_path / "data" / "sixone" / "ledger.db.key").read_text().strip()
     with Client(url, key) as client:
         client.create_campaign("Tides")
         sixone("add Ana --purse 5")
@@ -63,19 +65,31 @@ def test_the_printed_link_signs_in_and_the_file_is_shared_with_commands(spawn, s
     assert Storage.chosen(None).admin_key() == key
 
 
-def test_a_key_from_the_environment_is_printed_only_to_a_terminal(sixone, served, monkeypatch):
-    monkeypatch.setenv("SIXONE_ADMIN_KEY", "open&sesame+1")
-    assert "sesame" not in sixone("serve --port 0 --db a.db")
+@pytest.mark.parametrize("configured", ["", "open&sesame+1"])
+def test_only_a_terminal_gets_a_link_and_it_is_an_invitation(sixone, served, monkeypatch, configured):
+    monkeypatch.setenv("SIXONE_ADMIN_KEY", configured)
+    monkeypatch.setenv("SIXONE_DB", "a.db")
+    logged, refused = sixone("serve --port 0"), sixone.run("sign-in")
+    assert "#" not in logged and "sixone sign-in" in logged and (refused.code, refused.out) == (2, "")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    assert "/#key=open%26sesame%2B1" in sixone("serve --port 0 --db a.db")
-    assert (served.host, Path("a.db.key").exists()) == ("127.0.0.1", False)
+    shown = [sixone("serve --port 0"), sixone("sign-in")]
+    assert (served.host, Path("a.db.key").exists()) == ("127.0.0.1", not configured)
+    admin_key = Storage.chosen(None).admin_key()
+    assert admin_key not in logged + "".join(shown)
+    with Storage.chosen(None).opened() as store:
+        http = http_to(Api(store, lambda: admin_key))
+        for code in (re.search(r"/#code=(\w+)", text)[1] for text in shown):
+            assert [http.post("/v1/invitations/redeem", json={"code": code}).status_code for _ in "12"] == [201, 401]
+    assert "device-1 is signed out" in sixone("revoke device-1")
+    assert [device["id"] for device in sixone.json("devices")["devices"]] == ["device-2"]
+    assert sixone.json("campaigns")["campaigns"] == []
 
 
 def test_lan_gives_the_address_for_phones_and_says_what_is_exposed(sixone, served, monkeypatch):
     with_interfaces(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", eth1="169.254.1.2", wlan0="192.168.1.20")
     assert lan_addresses() == ["192.168.1.20", "172.17.0.1"]
     printed = sixone("serve --port 0 --lan")
-    assert re.search(r"http://192\.168\.1\.20:\d+/#key=six_", printed)
+    assert re.search(r"Serving at http://192\.168\.1\.20:\d+", printed)
     assert (served.host, "plain HTTP" in printed) == ("0.0.0.0", True)
     with_interfaces(monkeypatch, lo="127.0.0.1")
     assert "phones cannot join" in sixone("serve --port 0 --lan")
