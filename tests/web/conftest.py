@@ -39,8 +39,10 @@ def open_link(browser, server):
     """Opens a link on a device of its own. The test fails if a window is left with an error in its console."""
     windows = []
 
-    def opened(link, size=LAPTOP, zone="UTC"):
+    def opened(link, size=LAPTOP, zone="UTC", accepting=True):
         windows.append(Window(browser, link, size, zone))
+        if "code=" in link and accepting:
+            windows[-1].tap("Sign in on this device")
         return windows[-1]
 
     yield opened

@@ -9,6 +9,7 @@ from sixone_domain.actions.caller import Caller
 from sixone_domain.core.state import Campaign
 from sixone_domain.games.board import GameInfo
 from sixone_domain.games.registry import rulebooks
+from sixone_domain.reports.opened_seals import kind_of
 from sixone_events.commands import CreateCampaign
 from sixone_events.values import IF_SET, Coin, Currency, Frozen, HouseRules, Id
 from sixone_functions.api.call import Call
@@ -49,6 +50,7 @@ class Overview(Read):
     hash: str = Field(description="Of the last entry. With `seq`, it is a receipt.")
     campaign: CampaignView
     caller: Caller
+    invited: bool = Field(description="Whether the caller's key came from an invitation to this campaign.")
     games: list[GameView] = Field(description="The unfinished games.")
     undoable: int | None = Field(description="The entry that an undo would cancel.")
     kinds: list[GameInfo] = Field(description="The games that can be opened.")
@@ -114,6 +116,7 @@ def get_campaign(call: Call) -> Overview:
         hash=state.hash,
         campaign=_view(state),
         caller=call.caller,
+        invited=kind_of(state, call.caller.key) == "invited",
         games=[game_view(state, game, call.caller) for game in sorted(state.games.values(), key=lambda g: g.number)],
         undoable=state.undoable,
         kinds=[book.info for book in rulebooks().values()],

@@ -14,7 +14,6 @@ from sixone_functions.local.cli.asking import confirm
 from sixone_functions.local.cli.session import Columns, Session, names_of
 
 
-
 def keys(session: Session) -> None:
     listed = session.whole_list("/keys", "keys")
     if session.as_json:

@@ -1,15 +1,16 @@
 // Handing out links and QR codes.
 
-import { write } from "../core/act.js";
-import { Problem, ask, getAll } from "../core/api.js";
+import { Problem } from "../core/api.js";
+import { call } from "../core/call.ts";
 import { h } from "../core/dom.js";
-import { linkFor, onLoopback } from "../core/session.js";
+import { onLoopback, session } from "../core/session.js";
 import { activeCast } from "../core/store.js";
+import { linkTo } from "../setup/links.ts";
 import { openDialog } from "../ui/dialog.js";
 import { button, quiet, row, who } from "../ui/parts.js";
 import { copyable } from "../ui/sharing.js";
 
-const invited = new Map(); // so that showing a code again does not issue another key
+const invited = new Map(); // so that showing a code again does not make another invitation
 
 const guests = () =>
   activeCast()
@@ -37,48 +38,59 @@ export function openInvitations() {
 }
 
 export async function invite(player) {
-  if (!(await stillWorks(invited.get(player)))) invited.set(player, await issue({ role: "player", player }));
+  if (!(await isUnused(invited.get(player)))) invited.set(player, await issue("invite", { role: "player", player }));
   const next = guests()[guests().indexOf(player) + 1];
-  await showKey(
+  await showInvitation(
     ["For ", who(player), " alone"],
     invited.get(player),
-    "Whoever has this link plays as them, and sees their secrets.",
+    "Whoever uses it plays as them, and sees their secrets.",
     next && row(button(h("span", "Next: ", who(next)), () => invite(next))),
   );
 }
 
-export async function issue(body) {
-  const issued = await write("/keys", body);
-  if (!issued.key)
+/** `operation` makes a key or an invitation. */
+export async function issue(operation, body) {
+  const made = await call(operation, body);
+  if (!made.key && !made.code)
     throw new Problem(
-      `Key ${issued.key_id} was made, but its secret was lost on the way. Revoke it, and make another.`,
+      `${made.key_id ?? made.invitation_id} was made, but its secret was lost on the way. End it under Cast, Keys, and make another.`,
     );
-  return issued;
+  return made;
 }
 
-/** The ledger is asked, since another device may have revoked the key. */
-async function stillWorks(issued) {
-  return Boolean(issued) && (await getAll("/keys", "keys")).keys.some((key) => key.id === issued.key_id);
+/** The ledger is asked, since it may have been used, or withdrawn from another device. */
+async function isUnused(made) {
+  return Boolean(made) && (await call("list_keys", { limit: 1 })).invitations.some(({ id }) => id === made.invitation_id);
 }
 
-/** A code that is on the screen goes when its key is revoked, from whichever device. */
-export function withdrawRevokedCode(events) {
-  const shown = document.querySelector("dialog [data-shows-key]")?.dataset.showsKey;
-  if (events.some((event) => event.type === "key_revoked" && event.key === shown))
-    openDialog("This code was revoked", quiet(`Key ${shown} does not work any more. Invite again, or make another key.`));
+/** A code that is on the screen goes once it is of no use. */
+export function withdrawSpentCode(events) {
+  const shown = document.querySelector("dialog [data-shows]");
+  const id = shown?.dataset.shows;
+  if (!id) return;
+  const used = events.find((event) => event.type === "key_issued" && event.key.invitation === id);
+  const ended = events.some((event) => (event.type === "key_revoked" ? event.key : event.invitation) === id);
+  if (used) shown.replaceChildren(h("p", { role: "status" }, h("bdi", used.key.device ?? "A device"), " has signed in."));
+  else if (ended) shown.replaceChildren(h("p", { role: "status" }, "This link was revoked, and does not work any more."));
 }
 
-export async function showKey(title, { key, key_id }, warning, ...rest) {
-  const link = linkFor(key);
-  // A key is shown once, so the link must not be lost to a failure here.
-  const code = !onLoopback() && (await ask("/qr-codes", { link }).catch(() => null));
+export const showInvitation = (title, { code, invitation_id }, warning, ...rest) =>
+  showLink(title, linkTo({ code }), invitation_id, `It works once, within 7 days. ${warning}`, rest);
+
+export async function showLink(title, link, id, warning, ...rest) {
+  // A link is shown once, so it must not be lost to a failure here.
+  const code = session.campaign && !onLoopback() && (await call("draw_qr_code", { link }).catch(() => null));
   openDialog(
     title,
-    code && h("img.qr", { src: code.image, alt: "QR code of the link below" }),
-    h("p.quiet", { "data-shows-key": key_id }, warning),
-    onLoopback() && h("p", h("a", { href: link, target: "_blank", rel: "noopener" }, "Open it in a new window")),
+    h(
+      "div.stack",
+      { "data-shows": id },
+      code && h("img.qr", { src: code.image, alt: "QR code of the link below" }),
+      quiet(warning),
+      onLoopback() && h("p", h("a", { href: link, target: "_blank", rel: "noopener" }, "Open it in a new window")),
+      copyable("Link", link, "Copy the link", 3),
+    ),
     rest,
-    copyable("Link", link, "Copy the link", 4),
     onLoopback() && howToOpenUp(),
   );
 }

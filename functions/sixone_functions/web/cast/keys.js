@@ -2,16 +2,19 @@
 
 import { write } from "../core/act.js";
 import { Problem } from "../core/api.js";
+import { call } from "../core/call.ts";
 import { h } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { describedName } from "../core/standing.ts";
 import { cast, isGm, fetched, store } from "../core/store.js";
+import { ROLES } from "../setup/account.ts";
+import { openDevices } from "../setup/devices.ts";
+import { linkTo } from "../setup/links.ts";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { checksField, nameField, playerOptions, radioField, textField, textIn, when } from "../ui/fields.js";
 import { clock, items, lines, minor, more, once, panel, primary, quiet, tag } from "../ui/parts.js";
 import { copyable } from "../ui/sharing.js";
-import { ROLES } from "../ui/shell.js";
-import { issue, showKey } from "./invite.js";
+import { issue, showInvitation, showLink } from "./invite.js";
 
 const POWERS = {
   player: "Acts for its characters, and sees their secrets.",
@@ -30,10 +33,10 @@ export const keysPanel = () =>
   panel(
     "Keys",
     isGm() && primary("Make a key", openNewKey),
-    once(fetched("/keys", "keys"), ({ keys, admin, discord }) =>
-      items([adminRow(admin), ...(discord ? [discordRow(discord)] : []), ...keys.map(keyRow)]),
+    once(fetched("/keys", "keys"), ({ keys, invitations, admin, discord }) =>
+      items([adminRow(admin), ...(discord ? [discordRow(discord)] : []), ...keys.map(keyRow), ...invitations.map(invitationRow)]),
     ),
-    quiet("A key is shown once, when it is made. If a phone is lost, revoke its key and make another."),
+    quiet("If a phone is lost, revoke its key, and invite the player again."),
   );
 
 const adminRow = ({ note, replacing }) => [
@@ -42,11 +45,11 @@ const adminRow = ({ note, replacing }) => [
       "p.row",
       h("bdi.name", "Admin key"),
       tag(ROLES.gm),
-      store.overview.caller.key === "admin" && tag("This device", "gold"),
     ),
     h("small", note),
     more("How to replace it", lines(replacing)),
   ],
+  store.overview.caller.key === "admin" && minor("Your devices", openDevices),
 ];
 
 const discordRow = ({ note }) => [
@@ -63,6 +66,17 @@ const discordRow = ({ note }) => [
 
 const made = (time) => `${new Date(time).toLocaleDateString([], { dateStyle: "medium" })}, ${clock(time)}`;
 
+const heldBy = (key) =>
+  key.invitation ? ["It is on an invited device", key.device && [": ", h("bdi", key.device)], "."] : "Anyone with its link can use it.";
+
+const invitationRow = ({ id, label, players, role, expires }) => [
+  [
+    h("p.row", h("bdi.name", label || players.map(describedName).join(", ") || "No label"), tag(ROLES[role]), tag("Invited")),
+    h("small", `Nobody has used this invitation yet. It expires ${made(expires)}.`),
+  ],
+  minor("Withdraw", () => call("withdraw_invitation", { invitation: id }), { "aria-label": `Withdraw invitation ${id}` }),
+];
+
 function keyRow(key) {
   const holders = key.players.map(describedName).join(", ");
   const own = key.id === store.overview.caller.key;
@@ -75,7 +89,7 @@ function keyRow(key) {
         key.grants?.map((grant) => tag(grant)),
         own && tag("This device", "gold"),
       ),
-      h("small", `Key ${key.id}`, key.label && holders && `, for ${holders}`, `. Made ${made(key.issued)}. `, key.note),
+      h("small", `Key ${key.id}`, key.label && holders && `, for ${holders}`, `. Made ${made(key.issued)}. `, key.note ?? heldBy(key)),
     ],
     isGm() && minor("Label…", () => openLabel(key), { "aria-label": `Label key ${key.id}` }),
     minor("Revoke…", () => openRevoke(key, own), { "aria-label": `Revoke key ${key.id}` }),
@@ -99,11 +113,13 @@ function openNewKey() {
     run: async (data) => {
       const [role, players] = [data.get("role"), data.getAll("players")];
       if (role === "player" && !players.length) throw new Problem("Tick at least one character.");
-      const issued = await issue({ role, players, grants: data.getAll("grants"), label: textIn(data, "label") });
+      const body = { role, players, grants: data.getAll("grants"), label: textIn(data, "label") };
+      if (role === "player" || role === "gm") return showInvitation("The invitation", await issue("invite", body), POWERS[role]);
+      const issued = await issue("issue_key", body);
       const warning = `${POWERS[role]} It is shown only this once.`;
       const where = [" The campaign's id is ", h("code", session.campaign), "."];
       if (role === "bot") openDialog("The new key", quiet(warning, where), copyable("Key", issued.key, "Copy the key"));
-      else await showKey("The new key", issued, warning);
+      else await showLink("The new key", linkTo({ key: issued.key }), issued.key_id, warning);
     },
   });
 }
@@ -122,7 +138,7 @@ const openRevoke = (key, own) =>
       own
         ? "This is the key that you are using, so you will be signed out."
         : "It stops working at once, on every device. This cannot be undone.",
-      key.role === "gm" && " Whoever has the admin key, as in the link that the server printed, is still a GM.",
+      key.role === "gm" && " Whoever has the admin key, or signed in with a link that the server printed, is still a GM.",
     ),
     submit: "Revoke",
     danger: true,

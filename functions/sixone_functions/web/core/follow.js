@@ -91,10 +91,11 @@ async function readChanges(afresh, held) {
   if (held) hostHolds = answer.headers.has("Preference-Applied");
   if (answer.status === 304) return false;
   const { overview, ...parts } = JSON.parse(answer.text);
-  const [entries, players, disputes] = await Promise.all([
+  const [entries, players, disputes, actingKeys] = await Promise.all([
     getAll("/log", "entries", parts.log).then((log) => log.entries),
     parts.players && getAll("/players", "players", parts.players),
     parts.disputes && getAll("/disputes", "disputes", parts.disputes),
+    parts.acting_keys && getAll("/acting-keys", "keys", parts.acting_keys),
   ]);
   // Entries that the page has already come again when their words have changed.
   const firstNew = tag === null ? -1 : entries.findIndex((entry) => entry.prev === store.entries.at(-1).hash);
@@ -106,6 +107,7 @@ async function readChanges(afresh, held) {
   if (players) store.players = byId(players.players);
   for (const { id, purse } of parts.purses) store.players.set(id, { ...store.players.get(id), purse });
   if (disputes) store.disputes = disputes.disputes;
+  if (actingKeys) store.actingKeys = actingKeys;
   keepWatching(gamesBefore, events);
   tag = answer.headers.get("ETag");
   if (!afresh) stirred = Date.now();

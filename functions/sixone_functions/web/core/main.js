@@ -2,10 +2,12 @@
 
 import { booksScreen } from "../books/screen.ts";
 import { acceptDrops } from "../cast/importing.js";
-import { withdrawRevokedCode } from "../cast/invite.js";
+import { withdrawSpentCode } from "../cast/invite.js";
 import { castScreen } from "../cast/screen.js";
 import { disputesScreen } from "../disputes/screen.js";
-import { lobby, shutOut, waiting, welcome } from "../setup/gate.js";
+import { arrive } from "../setup/entering.ts";
+import { invited, lobby, shutOut, unreachable, waiting, welcome } from "../setup/gate.js";
+import { linkIn } from "../setup/links.ts";
 import { tableScreen } from "../table/screen.js";
 import { closeDialog } from "../ui/dialog.js";
 import { speak } from "../ui/notice.js";
@@ -14,7 +16,7 @@ import { ignoreDoubleTaps } from "./act.js";
 import { patch } from "./dom.js";
 import { follow } from "./follow.js";
 import { steadyUnderAFinger } from "./pressing.ts";
-import { session, takeLink } from "./session.js";
+import { session } from "./session.js";
 import { drawWith, store } from "./store.js";
 
 const SCREENS = new Map([
@@ -24,7 +26,10 @@ const SCREENS = new Map([
   ["cast", castScreen],
 ]);
 
+let door = waiting; // It is shown in place of every screen, until the device is known to be signed in or not.
+
 function page() {
+  if (door) return door();
   if (!session.key) return welcome();
   if (!session.campaign) return lobby();
   if ([401, 404].includes(store.trouble?.status)) return shutOut(store.trouble);
@@ -46,19 +51,29 @@ function draw() {
 
 function onNews(entries) {
   speak(entries.flatMap((entry) => entry.narration));
-  withdrawRevokedCode(entries.flatMap((entry) => entry.events));
+  withdrawSpentCode(entries.flatMap((entry) => entry.events));
 }
 
-takeLink();
+function start(invitation) {
+  door = invitation && (() => invited(invitation));
+  draw();
+  if (!door && session.key && session.campaign) follow(onNews);
+}
+
+function stall(problem) {
+  door = () => unreachable(problem);
+  draw();
+}
+
 drawWith(steadyUnderAFinger(draw));
 ignoreDoubleTaps();
 acceptDrops();
 addEventListener("hashchange", () => {
-  if (takeLink()) return location.reload();
+  if (linkIn(location.hash)) return location.reload();
   closeDialog();
   store.secretsShown = false;
   draw();
   scrollTo(0, 0);
 });
 draw();
-if (session.key && session.campaign) follow(onNews);
+arrive().then(start, stall);

@@ -11,7 +11,12 @@ type OrNothing<Part> = [NonNullable<Part>] extends [never] ? unknown : NonNullab
 type Path<Op extends Operation> = Omit<OrNothing<operations[Op]["parameters"]["path"]>, "campaign">;
 type Ids<Op extends Operation> = { [Name in keyof Path<Op>]: Name extends "seq" ? number : string };
 type Query<Op extends Operation> = OrNothing<operations[Op]["parameters"]["query"]>;
-type Body<Op extends Operation> = OrNothing<operations[Op]["requestBody"]> extends Json<infer Sent> ? Sent : unknown;
+type Body<Op extends Operation> =
+  OrNothing<operations[Op]["requestBody"]> extends Json<infer Sent>
+    ? Sent extends Record<string, never>
+      ? unknown
+      : Sent
+    : unknown;
 
 /** The ids of the path come in one object with the query or the body, as they do in a preview. */
 export type Input<Op extends Operation> = Ids<Op> & Query<Op> & Body<Op>;

@@ -46,22 +46,4 @@ export function signIn(campaign, key) {
   remember("sign-in", session, "sessionStorage");
 }
 
-/** Moves a sign-in link's key from the address bar into storage. */
-export function takeLink() {
-  const link = new URLSearchParams(location.hash.slice(1));
-  if (!link.has("key")) return false;
-  signIn(
-    link.get("campaign"),
-    link
-      .get("key")
-      .replace(/[^ -~]/g, "")
-      .trim(),
-  );
-  history.replaceState(null, "", location.pathname);
-  return true;
-}
-
-export const linkFor = (key) =>
-  `${location.origin}${location.pathname}#${new URLSearchParams({ campaign: session.campaign, key })}`;
-
 export const onLoopback = () => /^(127\.[\d.]+|0\.0\.0\.0|\[::1\]|(.*\.)?localhost)$/.test(location.hostname);

@@ -6,6 +6,7 @@ export const store = {
   overview: null,
   players: new Map(),
   disputes: [],
+  actingKeys: null, // the keys that act for this device's characters
   entries: [], // the latest of the log, oldest first
   watching: null, // the id and table of the game that is shown
   secretsShown: false, // never remembered, since the GM's screen is the one that everybody looks at

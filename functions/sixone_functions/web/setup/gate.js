@@ -1,8 +1,9 @@
-// Everything before a campaign is open: no key, a refused key, and the admin's choice of campaign.
+// Everything before a campaign is open: no key, an invitation, a refused key, and the admin's choice of campaign.
 
 import { write } from "../core/act.js";
+import { Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { session, signIn } from "../core/session.js";
+import { session } from "../core/session.js";
 import { fetched } from "../core/store.js";
 import { auditPanel } from "../proof/page/audit.ts";
 import { keptReceipt } from "../proof/page/memory.ts";
@@ -10,14 +11,11 @@ import { receiptText } from "../proof/receipts.ts";
 import { form } from "../ui/dialog.js";
 import { nameField } from "../ui/fields.js";
 import { art, button, more, panel, quiet, row } from "../ui/parts.js";
+import { otherSignIns } from "./account.ts";
 import { currencyFields, currencyIn } from "./coins.ts";
+import { openDevices } from "./devices.ts";
+import { accept, enter, reload, signOut } from "./entering.ts";
 import { pasteForm } from "./paste.ts";
-
-export function enter(campaign, key) {
-  signIn(campaign, key);
-  history.replaceState(null, "", location.pathname);
-  location.reload();
-}
 
 const gate = (...children) =>
   h(
@@ -40,11 +38,42 @@ export const welcome = () =>
         h("code", "make run"),
         " or ",
         h("code", "sixone serve"),
-        " printed.",
+        " printed. For a new one, run ",
+        h("code", "sixone sign-in"),
+        ".",
       ),
-      pasteForm(enter),
+      otherSignIns(null),
+      pasteForm(),
     ),
   );
+
+/** It takes a tap, because a chat program that draws a preview of the link may run the page. */
+export const invited = ({ campaign, code }) =>
+  gate(
+    panel(
+      campaign ? "You are invited" : "Sign in as the GM",
+      null,
+      form({
+        fields: [
+          h("p", "This link works once. It signs in the browser that you see this in, and no other."),
+          campaign && quiet("If a chat app opened it, choose “Open in browser” there first."),
+        ],
+        submit: "Sign in on this device",
+        run: async () => {
+          await accept(campaign, code).catch((problem) => {
+            const next = campaign
+              ? "If somebody else used it, they can play as you, so tell the GM."
+              : "`sixone sign-in` makes one, or `make sign-in` on AWS.";
+            throw problem.status === 401 ? new Problem(`${problem.message} ${next}`) : problem;
+          });
+          reload();
+        },
+      }),
+      otherSignIns(null),
+    ),
+  );
+
+export const unreachable = (problem) => gate(h("p", problem.message), row(button("Try again", () => location.reload())));
 
 export const waiting = (trouble) =>
   gate(
@@ -72,9 +101,10 @@ export function shutOut(problem) {
       row(
         admin
           ? button("Choose a campaign", () => enter(null, session.key))
-          : button("Sign out", () => enter(null, null)),
+          : button("Sign out", signOut),
       ),
-      pasteForm(enter),
+      otherSignIns(session.key),
+      pasteForm(),
     ),
   );
 }
@@ -82,7 +112,7 @@ export function shutOut(problem) {
 export function lobby() {
   const { value, problem } = fetched("v1/campaigns?archived=true", "campaigns");
   if (problem && !problem.passing) return shutOut(problem);
-  if (problem) return gate(h("p", problem.message), row(button("Try again", () => location.reload())));
+  if (problem) return unreachable(problem);
   if (!value) return waiting();
   const label = ({ id, name }) =>
     value.campaigns.some((other) => other.name === name && other.id !== id) ? `${name} (${id})` : name;
@@ -109,5 +139,6 @@ export function lobby() {
       }),
     ),
     archived.length > 0 && more(`Archived campaigns (${archived.length})`, doors(archived)),
+    row(button("Your devices", openDevices)),
   );
 }

@@ -1,12 +1,14 @@
-// A link or a key can be pasted to sign in. It is tried first, so a slip replaces no sign-in.
+// A link or a key can be pasted to sign in.
 
-import { Problem, request } from "../core/api.js";
+import { Problem } from "../core/api.js";
 import { form } from "../ui/dialog.js";
 import { textField, textIn } from "../ui/fields.js";
+import { accept, admit, reload, statusOf } from "./entering.ts";
+import { linkIn } from "./links.ts";
 
 const VERBATIM = { autocapitalize: "none", spellcheck: "false" };
 
-export const pasteForm = (enter: (campaign: string | null, key: string) => void) =>
+export const pasteForm = () =>
   form({
     fields: [
       textField("pasted", "Or paste a link or a key", { required: true, maxlength: null, ...VERBATIM }),
@@ -19,20 +21,18 @@ export const pasteForm = (enter: (campaign: string | null, key: string) => void)
         .replace(/[^ -~]/g, "")
         .trim()
         .replace(/^[<"'`]|[>"'`]$/g, "");
-      const link = new URLSearchParams(pasted.split("#")[1]);
-      const key = link.get("key") ?? pasted;
-      const campaign = link.get("campaign") ?? textIn(data, "campaign")?.toLowerCase().replace(/\s+/g, "-") ?? null;
-      await tryKey(campaign, key);
-      enter(campaign, key);
+      const link = linkIn(pasted);
+      const campaign = link?.campaign ?? textIn(data, "campaign")?.toLowerCase().replace(/\s+/g, "-") ?? null;
+      await (link?.code ? accept(link.campaign, link.code) : tryKey(campaign, link?.key ?? pasted));
+      reload();
     },
   });
 
 async function tryKey(campaign: string | null, key: string) {
-  const path = campaign ? `v1/campaigns/${encodeURIComponent(campaign)}` : "v1/campaigns?limit=1";
   try {
-    await request(path, { headers: { Authorization: `Bearer ${key}` } });
+    await admit(campaign, key);
   } catch (problem) {
-    if (!(problem instanceof Problem) || (problem as { status: number }).status !== 401) throw problem;
+    if (statusOf(problem) !== 401) throw problem;
     throw new Problem(
       campaign
         ? `That key does not open the campaign ${campaign}. It may be revoked, or cut short. Ask for a new link.`

@@ -2,16 +2,12 @@
 
 import { archiveBanner } from "../books/campaign.ts";
 import { h, svg } from "../core/dom.js";
-import { session } from "../core/session.js";
-import { nameOf, store } from "../core/store.js";
+import { store } from "../core/store.js";
 import { alarm } from "../proof/page/alarm.ts";
-import { enter } from "../setup/gate.js";
+import { accountButton, signInNotices } from "../setup/account.ts";
 import { myTables } from "../table/signposts.ts";
 import { isMyTurn } from "../table/watching.ts";
-import { openDialog } from "./dialog.js";
-import { art, button, quiet, row } from "./parts.js";
-
-export const ROLES = { gm: "GM", player: "Player", reader: "Reader", bot: "Bot" };
+import { art } from "./parts.js";
 
 const PLACES = [
   [
@@ -25,14 +21,13 @@ const PLACES = [
 ];
 
 export function shell(screen, content) {
-  const { campaign, caller } = store.overview;
+  const { campaign } = store.overview;
   const open = store.disputes.filter((dispute) => dispute.status === "open").length;
   const myTurn = store.overview.games.some(isMyTurn);
   const badges = {
     table: myTurn && h("b.badge", "!", h("span.unseen", " your turn")),
     disputes: open > 0 && h("b.badge", open, h("span.unseen", " open")),
   };
-  const holder = caller.role === "player" ? caller.players.map(nameOf).join(", ") : ROLES[caller.role];
   return [
     h(
       "header.top",
@@ -50,15 +45,14 @@ export function shell(screen, content) {
           ),
         ),
       ),
-      button([h("span.unseen", "Signed in as "), h("bdi", holder)], () => openAccount(holder), {
-        class: "minor holder",
-      }),
+      accountButton(),
     ),
     h(
       "main",
       { tabindex: -1, "data-key": screen },
       alarm(),
       troubleBanner(),
+      signInNotices(),
       archiveBanner(),
       screen !== "table" && myTables(),
       content,
@@ -70,16 +64,4 @@ function troubleBanner() {
   const { trouble } = store;
   const words = trouble?.status ? trouble.message : "No connection to the ledger. This screen may be behind.";
   return trouble && h("p.banner", { role: "alert", "data-key": "trouble" }, words, " Trying again…");
-}
-
-function openAccount(holder) {
-  const admin = store.overview.caller.key === "admin";
-  openDialog(
-    ["Signed in as ", h("bdi", holder)],
-    quiet("Signing out removes the key from every tab of this browser. You will need your link to come back."),
-    row(
-      admin && button("Switch campaign", () => enter(null, session.key)),
-      button("Sign out", () => enter(null, null)),
-    ),
-  );
 }

@@ -60,7 +60,7 @@ def test_a_real_terminal_is_asked_which_player_and_shown_a_qr_code(table, party,
         while select.select([terminal], [], [], 60)[0] and (more := terminal.read(4096)):
             shown += more
     assert process.wait() == 0
-    for part in "Which Ana?", "█ ▄▄▄▄▄ █", "http://table.test/#campaign=test&key=six_":
+    for part in "Which Ana?", "█ ▄▄▄▄▄ █", "http://table.test/#campaign=test&code=inv_":
         assert part in shown.decode()
     assert party.rows("/keys")[-1]["players"] == ["ana-2"]
 

@@ -1,27 +1,34 @@
-"""A night's main path is played in Firefox, by a GM at a laptop and a player on a phone."""
-
-import pytest
+"""A night's main path is played in Firefox and in WebKit, by a GM at a laptop and a player on a phone."""
 
 from tests.harness import ADMIN_KEY, bearer
-from tests.web.firefox import FirefoxWindow, eventually, running
+from tests.web import firefox, webkit
+from tests.web.webdriver import eventually
 from tests.web.windows import LAPTOP, PHONE, over_lan
 
 
-@pytest.fixture
-def firefox(program, tmp_path_factory):
-    with running(program("firefox-esr", "firefox"), tmp_path_factory.mktemp("firefox")) as browser:
-        yield browser
+def test_a_night_in_firefox(server, http, program, tmp_path_factory):
+    with firefox.running(program("firefox-esr", "firefox"), tmp_path_factory.mktemp("firefox")) as browser:
+        play_a_night(lambda link, size: firefox.FirefoxWindow(browser, link, size), over_lan(server), http)
+        assert browser.errors == []
 
 
-def test_a_night_in_firefox(server, firefox, http):
-    gm = FirefoxWindow(firefox, f"{over_lan(server)}/#key={ADMIN_KEY}", LAPTOP)
+def test_a_night_in_webkit(server, http, program, tmp_path_factory):
+    with webkit.running(program("WebKitWebDriver"), program("Xvfb"), tmp_path_factory.mktemp("webkit")) as opened:
+        assert [window.error for window in play_a_night(opened, server, http)] == [None, None]
+
+
+def play_a_night(opened, url, http):
+    code = http.post("/v1/invitations", json={}, headers=bearer(ADMIN_KEY)).json()["code"]
+    gm = opened(f"{url}/#code={code}", LAPTOP)
+    gm.tap("Sign in on this device")
     gm.fill("Campaign name", "The Bell")
     gm.tap("Begin")
     gm.fill("Characters", "Ana\nBo")
     gm.tap("Add the cast", "Invite players", "Ana")
     link = eventually(lambda: gm.call("() => document.querySelector('dialog textarea')?.value"), "a link")
     gm.call("() => history.back()")
-    ana = FirefoxWindow(firefox, link, PHONE)
+    ana = opened(link, PHONE)
+    ana.tap("Sign in on this device")
     ana.sees("The sea is calm")
 
     gm.tap("Open a game", "Open the game", "Real dice")
@@ -36,7 +43,10 @@ def test_a_night_in_firefox(server, firefox, http):
     gm.tap("Undo…", "Undo")
     gm.throw((6, 1), (3, 4))
     ana.sees("Ana wins the pool of 20 gp")
-    ana.send("browsingContext.reload", wait="complete")
+    ana.call("() => [localStorage, sessionStorage].forEach((storage) => storage.clear())")  # as Safari does
+    ana.reload()
+    ana.sees("This device lost its receipt")
+    ana.tap("Got it")
     ana.sees("Ana wins the pool of 20 gp")
 
     ana.tap("Books", "Pay…")
@@ -49,4 +59,4 @@ def test_a_night_in_firefox(server, firefox, http):
     # Each staked 10 of 50. Ana won 20, gave 5 to the church as the first out, and paid Bo 2.5.
     balances = http.get("/v1/campaigns/the-bell/balances", headers=bearer(ADMIN_KEY)).json()["balances"]
     assert [row["purse"] for row in balances] == [5250, 4250]
-    assert firefox.errors == []
+    return gm, ana
