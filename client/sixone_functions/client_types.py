@@ -208,6 +208,7 @@ class Overview(TypedDict):
     hash: str
     campaign: Campaign
     caller: Caller
+    invited: bool
     games: list[Game]
     undoable: int | None
     kinds: list[GameInfo]

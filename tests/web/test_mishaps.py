@@ -112,7 +112,7 @@ def test_a_first_visit_asks_for_few_files(open_link, server):
     window.sees("An honest ledger for dishonest dice")
     window.page.wait_for_function("() => document.querySelector('.art-leviathan').naturalWidth > 0")
     files = window.page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
-    assert {name.rpartition("/")[2] for name in files} - {"mark.svg"} == {"page.js", "page.css"}
+    assert {name.rpartition("/")[2] for name in files} - {"mark.svg"} == {"page.js", "page.css", "spare"}
 
 
 def test_the_page_shows_amounts_as_the_ledger_does_and_polls_less_when_idle(http, window_of):

@@ -55,7 +55,7 @@ export async function keepSpare(kept = signIns()) {
 }
 
 export async function restoreFromSpare() {
-  if (recall("sign-ins")) return;
+  if (signIns().length) return;
   const held: string = JSON.parse((await persist(SPARE, { headers: FROM_THE_PAGE })).text).sign_ins;
   const restored = [...held.matchAll(/([\w-]*)\.(\w+)/g)].map(([, campaign, key]) => ({
     campaign: campaign || null,
