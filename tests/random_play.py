@@ -13,6 +13,8 @@ from sixone_domain.games.tables import at_stake, pool_game_at, waiting_at
 from sixone_domain.reports.settle_up import plan
 from sixone_events import commands
 from sixone_events import economy_commands as economy
+from sixone_events import waiting_commands as waiting
+from sixone_events.all_commands import deed_of
 from sixone_events.history_commands import ImportHistory
 from sixone_events.seals import Attempt, LoadedDice, Nudge, Reroll, Turn
 from sixone_events.values import SHEET_FIELDS, WORLD, Coin, Faces, HouseRulesPatch, Pair, SheetPatch
@@ -179,7 +181,8 @@ def _transfer(rng, state):
 
 def _lend(rng, state):
     lender, borrower = rng.sample([*state.players, *state.funds], 2)
-    return Move(commands.Lend(lender=lender, borrower=borrower, amount=_part(rng, state.coin(lender) // 2)))
+    terms = {"due_in": _maybe(rng, rng.randint(1, 9))} | rng.choice(({}, {"percent": 10, "every": 3}))
+    return Move(commands.Lend(lender=lender, borrower=borrower, amount=_part(rng, state.coin(lender) // 2), **terms))
 
 
 def _change_debt(rng, state):
@@ -208,13 +211,16 @@ def _fund(rng, state):
 
 
 def _pay(rng, state):
-    sides = [_accounts(rng, state, 1), rng.choice((_accounts(rng, state, rng.randint(2, 4)), [economy.THE_PARTY]))]
+    groups = ([economy.GROUP + group] for group in state.groups)
+    many = rng.choice((_accounts(rng, state, rng.randint(2, 4)), [economy.THE_PARTY], *groups))
+    sides = [_accounts(rng, state, 1), many]
     rng.shuffle(sides)
     amount = rng.randint(1, 200)
     sum_ = rng.choice(
         ({"each": amount // 4 + 1}, {"split": amount}, {"split": amount, "spare": _accounts(rng, state, 1)[0]})
     )
     notes = {"memo": _maybe(rng, rng.choice(NAMES)), "date": _maybe(rng, rng.choice(NAMES))}
+    notes["category"] = _maybe(rng, rng.choice(("Loot", "loot", "Upkeep")))
     return Move(economy.Pay(**{"from": sides[0], "to": sides[1]}, **sum_, **notes, on_credit=rng.random() < 0.7))
 
 
@@ -406,7 +412,64 @@ def _void(rng, state):
     return game and Move(commands.Void(reason="Misdeal"), game)
 
 
+def _propose(rng, state):
+    if state.proposals and rng.random() < 0.6:
+        answer = rng.choice((waiting.Accept(), waiting.Accept(), waiting.Decline(reason="No"), waiting.Withdraw()))
+        return Move(answer, rng.choice(list(state.proposals)))
+    asked = rng.choice((_transfer, _pay, _lend, _change_debt, _unseal))(rng, state)
+    return asked and Move(waiting.Propose(asker=rng.choice(_active(state)), deed=deed_of(asked.command, asked.subject)))
+
+
+def _listing(rng):
+    return {
+        "name": f"{rng.choice(NAMES)} {rng.randint(1, 9)}",
+        "price": rng.randint(1, 30),
+        "pays": rng.random() < 0.3,
+        "stock": _maybe(rng, rng.randint(1, 4)),
+        "per_day": _maybe(rng, 3, 0.3),
+    }
+
+
+def _shop(rng, state):
+    if len(state.offers) < 2:
+        account = _accounts(rng, state, 1)[0]
+        listed = waiting.ImportOffers(account=account, offers=[_listing(rng)])
+        return Move(rng.choice((waiting.AddOffer(account=account, **_listing(rng)), listed)))
+    offer = rng.choice(list(state.offers.values()))
+    if offer.stock == 0 or rng.random() < 0.15:
+        change = rng.choice(({"stock": 3}, {"price": rng.randint(1, 30)}, {"closed": True}))
+        return Move(waiting.ChangeOffer(**change), offer.id)
+    return Move(waiting.TakeOffer(player=rng.choice(_active(state)), count=_maybe(rng, 2, 0.3)), offer.id)
+
+
+def _group(rng, state):
+    members = _some(rng, state, rng.randint(1, 3))
+    if not state.groups:
+        return Move(waiting.AddGroup(name=rng.choice(NAMES), members=members))
+    return Move(waiting.ChangeGroup(members=members, closed=_maybe(rng, True, 0.2)), next(iter(state.groups)))
+
+
+def _calendar(rng, state):
+    if len(state.schedules) < 2:
+        debtor, creditor = _accounts(rng, state, 2)
+        interest = waiting.Interest(debtor=debtor, creditor=creditor, percent=rng.randint(1, 50))
+        payment = _pay(rng, state).command.model_copy(update={"date": None, "on_credit": rng.random() < 0.3})
+        does = rng.choice(({"payment": payment}, {"payment": payment}, {"interest": interest}))
+        return Move(waiting.AddSchedule(name=rng.choice(NAMES), every=rng.randint(1, 7), **does))
+    if state.clock.unfinished:
+        return Move(waiting.FinishStep())
+    if rng.random() < 0.2:
+        change = waiting.ChangeSchedule(every=rng.randint(1, 7), closed=_maybe(rng, True))
+        return Move(change, rng.choice(list(state.schedules)))
+    step = waiting.PassDays(**{"from": state.clock.day}, days=rng.randint(1, 9), date=_maybe(rng, "3 Ches"))
+    return Move(rng.choice((step, step, waiting.CatchUp(today=f"2026-01-{1 + state.seq // 10 % 28:02}"))))
+
+
 _WEIGHTS = {
+    _propose: 8,
+    _shop: 7,
+    _calendar: 6,
+    _group: 1,
     _play: 65,
     _undo: 8,
     _undo_in_game: 3,

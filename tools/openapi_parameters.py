@@ -10,6 +10,10 @@ from tools.json_schema import ApiSchema
 
 _TEXT = {"type": "string"}
 _IN_PATH = {
+    "proposal": "The proposal's id, such as `p1`.",
+    "offer": "The offer's id.",
+    "group": "The group's id.",
+    "schedule": "The schedule's id.",
     "campaign": "The campaign's id.",
     "player": "The character's id.",
     "game": "The game's id.",

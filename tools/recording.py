@@ -50,8 +50,12 @@ def signed(body: bytes, timestamp: int, key: SigningKey = DISCORD_KEY) -> dict[s
 def recorded_examples() -> dict[str, Any]:
     examples: dict[str, dict[str, Any]] = defaultdict(dict)
 
-    def send(operation: str, given: dict[str, Any] | None = None, /, example: str = "", **path: str) -> Any:
-        response = http.send(request_for(http, operation, given or {}, path))
+    def send(
+        operation: str, given: dict[str, Any] | None = None, /, example: str = "", sender: str = "", **path: str
+    ) -> Any:
+        request = request_for(http, operation, given or {}, path)
+        request.headers["Authorization"] = f"Bearer {sender or _ADMIN_KEY}"
+        response = http.send(request)
         if not response.is_success:
             raise RuntimeError(f"The tour's {operation} was refused: {response.text}")
         media, answer = response.headers["Content-Type"].partition(";")[0], _shown(response)
@@ -67,8 +71,7 @@ def recorded_examples() -> dict[str, Any]:
 
     with TemporaryDirectory() as folder, closing(SqliteStore(Path(folder, "tour.db"))) as store:
         api = Api(store, lambda: _ADMIN_KEY, projecting=True, entropy=seeded_entropy())
-        headers = {"Authorization": f"Bearer {_ADMIN_KEY}"}
-        http = httpx.Client(transport=InProcess(api), base_url="http://127.0.0.1", headers=headers)
+        http = httpx.Client(transport=InProcess(api), base_url="http://127.0.0.1")
         tour(send)
     return examples
 

@@ -13,16 +13,21 @@ _ROSTER = b"Character,Credits,WIS mod\nBo,100,1\nCy,100,3\n"
 
 
 class Send(Protocol):
-    def __call__(self, operation: str, given: dict[str, Any] | None = None, /, example: str = "", **path: str) -> Any:
+    def __call__(
+        self, operation: str, given: dict[str, Any] | None = None, /, example: str = "", sender: str = "", **path: str
+    ) -> Any:
         """Return the answer to a request whose body or query is `given`.
 
         An operation's first request is its example, and so is each later one that names itself with `example`.
+        It is sent with the key `sender`, or else with the admin key.
         """
 
 
 def tour(send: Send) -> None:
-    for part in _cast, _keys, _discord, _money, _sw5e, _rollover, _dispute, _pot, _economy, _books, _corrections:
+    for part in _cast, _keys, _discord, _money, _sw5e, _rollover, _dispute, _pot, _economy, _waiting:
         part(send)
+    _books(send)
+    _corrections(send)
 
 
 def _cast(send: Send) -> None:
@@ -150,6 +155,34 @@ def _economy(send: Send) -> None:
     send("change_campaign", {"name": "Carcassara Rising"})
     send("close_night", {"name": "The Drowned Bell"})
     send("list_nights")
+
+
+def _waiting(send: Send) -> None:
+    send("add_offer", {"name": "Healing potion", "account": "treasury", "price": 2, "stock": 3, "category": "Gear"})
+    send("change_offer", {"stock": 4}, offer="healing-potion")
+    send("import_offers", {"account": "world", "offers": [{"name": "Wolf pelt", "price": 3, "pays": True}]})
+    send("add_offer", {"name": "Rope", "account": "world", "price": 1})
+    send("take_offer", {"player": "ana", "count": 2, "price": 1}, offer="rope")
+    send("list_offers", {"limit": 2})
+    ana, bo = (send("issue_key", {"role": "player", "player": player})["key"] for player in ("ana", "bo"))
+    terms = {"lender": "world", "borrower": "ana", "amount": 10, "due_in": 14}
+    loan = {"action": "lend", "body": terms, "asker": "ana"}
+    send("withdraw_proposal", sender=ana, proposal=send("propose", loan, sender=ana)["proposal"]["id"])
+    share = {"action": "transfer", "body": {"from": "ana", "to": "bo", "amount": 2, "memo": "half of the inn's bill"}}
+    first, second = (send("propose", share, sender=bo)["proposal"]["id"] for _ in range(2))
+    send("list_proposals", {"limit": 1})
+    send("accept_proposal", proposal=first)
+    send("decline_proposal", {"reason": "asked twice"}, proposal=second)
+    send("add_group", {"name": "Modest living", "members": ["ana"]})
+    send("change_group", {"members": ["ana", "bo"]}, group="modest-living")
+    send("list_groups")
+    upkeep = {"from": ["group:modest-living"], "to": ["world"], "each": 2, "category": "Upkeep", "on_credit": True}
+    send("add_schedule", {"name": "Upkeep", "every": 10, "payment": upkeep})
+    send("change_schedule", {"every": 7}, schedule="upkeep")
+    send("list_schedules")
+    send("pass_days", {"from": send("get_clock")["day"], "days": 7, "date": "10 Ches 1492"})
+    send("catch_up", {"today": "2026-01-01"})
+    send("list_flows", {"by": "category"})
 
 
 def _books(send: Send) -> None:

@@ -189,6 +189,17 @@ class Game(TypedDict):
     board: Board
 
 
+class Economy(TypedDict):
+    day: int
+    date: str | None
+    offers: int
+    groups: int
+    schedules: int
+    proposals: int
+    to_answer: int
+    answered: int
+
+
 class GameInfo(TypedDict):
     kind: str
     title: str
@@ -210,6 +221,7 @@ class Overview(TypedDict):
     caller: Caller
     invited: bool
     games: list[Game]
+    economy: Economy
     undoable: int | None
     kinds: list[GameInfo]
 
@@ -264,6 +276,8 @@ class Debt(TypedDict):
     debtor: str
     creditor: str
     amount: int
+    due: NotRequired[int | None]
+    overdue: NotRequired[int]
     display: str
     text: str
     origin: list[Origin]
@@ -335,6 +349,8 @@ class Owing(TypedDict):
     debtor: str
     creditor: str
     amount: int
+    due: NotRequired[int | None]
+    overdue: NotRequired[int]
     display: str
     text: str
 
@@ -1271,6 +1287,191 @@ class Audit(TypedDict):
 class Rebuilt(TypedDict):
     seq: int
     next: int | None
+
+
+class OfferDisplay(TypedDict):
+    account: str
+    price: str
+
+
+class OfferView(TypedDict):
+    id: str
+    seq: int
+    name: str
+    account: str
+    price: int
+    pays: bool
+    stock: int | None
+    approval: bool
+    per_day: int | None
+    category: str
+    may_change: bool
+    left_today: dict[str, int]
+    display: OfferDisplay
+    text: str
+
+
+class ProposalView(TypedDict):
+    id: str
+    seq: int
+    asker: str
+    action: str | None
+    body: Json
+    status: Literal["open", "accepted", "declined", "withdrawn"]
+    answered: int | None
+    reason: str
+    may_answer: bool
+    mine: bool
+    text: str
+
+
+class OfferWritten(TypedDict):
+    seq: int
+    hash: str
+    events: list[Json]
+    narration: list[str]
+    offer: OfferView | None
+    proposal: ProposalView | None
+
+
+class Shop(TypedDict):
+    account: str
+    name: str
+    offers: int
+
+
+class Offers(TypedDict):
+    seq: int
+    next: str | None
+    offers: list[OfferView]
+    shops: list[Shop]
+
+
+class Listing(TypedDict):
+    name: str
+    price: int
+    pays: NotRequired[bool | None]
+    stock: NotRequired[int | None]
+    approval: NotRequired[bool | None]
+    per_day: NotRequired[int | None]
+    category: NotRequired[str | None]
+
+
+class ProposalWritten(TypedDict):
+    seq: int
+    hash: str
+    events: list[Json]
+    narration: list[str]
+    proposal: ProposalView
+
+
+class ClockWritten(TypedDict):
+    seq: int
+    hash: str
+    events: list[Json]
+    narration: list[str]
+    day: int
+    date: str | None
+    real_day: str | None
+    text: str
+
+
+class ClockRead(TypedDict):
+    seq: int
+    day: int
+    date: str | None
+    real_day: str | None
+    text: str
+
+
+Pay = TypedDict("Pay", {
+    "memo": NotRequired[str | None],
+    "date": NotRequired[str | None],
+    "category": NotRequired[str | None],
+    "from": list[str | Literal["the party"]],
+    "to": list[str | Literal["the party"]],
+    "split": NotRequired[int | None],
+    "each": NotRequired[int | None],
+    "spare": NotRequired[str | None],
+    "on_credit": NotRequired[bool],
+})
+
+
+class Interest(TypedDict):
+    debtor: str
+    creditor: str
+    percent: int
+
+
+class InterestTerms(TypedDict):
+    debtor: str
+    creditor: str
+    percent: int
+    until_repaid: bool
+
+
+class ScheduleView(TypedDict):
+    id: str
+    seq: int
+    name: str
+    every: int
+    first: int
+    payment: Json | None
+    interest: InterestTerms | None
+    next: int
+    text: str
+
+
+class ScheduleWritten(TypedDict):
+    seq: int
+    hash: str
+    events: list[Json]
+    narration: list[str]
+    schedule: ScheduleView | None
+
+
+class GroupView(TypedDict):
+    id: str
+    name: str
+    members: list[str]
+    active: list[str]
+    text: str
+
+
+class GroupWritten(TypedDict):
+    seq: int
+    hash: str
+    events: list[Json]
+    narration: list[str]
+    group: GroupView | None
+
+
+FlowDisplay = TypedDict("FlowDisplay", {
+    "in": str,
+    "out": str,
+    "net": str,
+    "in_play": str | None,
+})
+
+
+FlowRow = TypedDict("FlowRow", {
+    "key": str,
+    "name": str,
+    "in": int,
+    "out": int,
+    "net": int,
+    "in_play": int | None,
+    "display": FlowDisplay,
+    "text": str,
+})
+
+
+class FlowReport(TypedDict):
+    seq: int
+    next: str | None
+    flows: list[FlowRow]
+    in_play: int
+    display: str
 
 
 class RequestOutcome(TypedDict):

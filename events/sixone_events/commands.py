@@ -17,6 +17,7 @@ from sixone_events.values import (
     Category,
     Coin,
     Currency,
+    Days,
     DiscordId,
     Frozen,
     GameId,
@@ -24,6 +25,7 @@ from sixone_events.values import (
     Grant,
     HouseRulesPatch,
     Id,
+    InterestRate,
     Name,
     Note,
     Onlookers,
@@ -256,6 +258,15 @@ class Lend(Explained):
     lender: AccountId
     borrower: AccountId
     amount: Amount
+    due_in: Annotated[Days, Field(description="It falls due so many days of the calendar from now.")] | None = None
+    percent: Annotated[InterestRate, Field(description="Interest, which the borrower must agree to.")] | None = None
+    every: Annotated[Days, Field(description="Interest is added every so many days, until it is repaid.")] | None = None
+
+    @model_validator(mode="after")
+    def _interest_has_a_period(self) -> Self:
+        if (self.percent is None) != (self.every is None):
+            raise ValueError("interest needs both percent and every")
+        return self
 
 
 class Repay(Explained):

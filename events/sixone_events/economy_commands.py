@@ -5,16 +5,37 @@ from typing import Annotated, Final, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from sixone_events.commands import Categorised, Command, Explained, each_once
-from sixone_events.values import MAX_KEEPERS, MAX_PARTIES, AccountId, Amount, Id, Name, Note, OpeningPurse, PlayerId
+from sixone_events.values import (
+    ID_PATTERN,
+    MAX_KEEPERS,
+    MAX_PARTIES,
+    AccountId,
+    Amount,
+    Id,
+    Name,
+    Note,
+    OpeningPurse,
+    PlayerId,
+)
 
 THE_PARTY: Final = "the party"
+GROUP: Final = "group:"
+GROUP_PATTERN = f"^{GROUP}{ID_PATTERN[1:]}"
 
 Keepers = Annotated[list[PlayerId], Field(max_length=MAX_KEEPERS), AfterValidator(each_once)]
 Side = Annotated[
-    list[Id | Literal["the party"]],
-    Field(min_length=1, max_length=MAX_PARTIES, description="Accounts. `the party` is the active player characters."),
+    list[Id | Literal["the party"] | Annotated[str, Field(pattern=GROUP_PATTERN)]],
+    Field(
+        min_length=1,
+        max_length=MAX_PARTIES,
+        description="Accounts. `the party` is the active player characters, and `group:ID` a group's active members.",
+    ),
     AfterValidator(each_once),
 ]
+
+
+def is_one_account(side: list[str]) -> bool:
+    return len(side) == 1 and side[0] != THE_PARTY and not side[0].startswith(GROUP)
 
 
 class ChangeCampaign(Command):
@@ -60,7 +81,7 @@ class Pay(Categorised):
 
     @property
     def one_pays(self) -> bool:
-        return len(self.sources) == 1 and self.sources != [THE_PARTY]
+        return is_one_account(self.sources)
 
     @model_validator(mode="after")
     def _is_one_payment(self) -> Self:
@@ -68,7 +89,7 @@ class Pay(Categorised):
             raise ValueError("give split or each, and not both")
         if self.spare and not self.split:
             raise ValueError("spare goes with split")
-        if not self.one_pays and (len(self.targets) > 1 or self.targets == [THE_PARTY]):
+        if not (self.one_pays or is_one_account(self.targets)):
             raise ValueError("from or to must be a single account")
         return self
 

@@ -11,6 +11,7 @@ from pydantic import Field, ValidationError
 from sixone_events import campaign_events as campaign
 from sixone_events import game_events as game
 from sixone_events import money_events as money
+from sixone_events import waiting_events as waiting
 from sixone_events.seals import digest
 from sixone_events.values import IF_SET, DiscordServer, Frozen, Pair, Sender
 
@@ -80,7 +81,18 @@ MoneyEvent = (
     | money.Refunded
     | money.Reversed
 )
-AnyEvent = CampaignEvent | PlayEvent | MoneyEvent
+WaitingEvent = (
+    waiting.Proposed
+    | waiting.ProposalClosed
+    | waiting.OfferChanged
+    | waiting.OfferTaken
+    | waiting.GroupChanged
+    | waiting.ScheduleChanged
+    | waiting.ClockMoved
+    | waiting.PaymentSkipped
+    | waiting.DueChanged
+)
+AnyEvent = CampaignEvent | PlayEvent | MoneyEvent | WaitingEvent
 Event = Annotated[AnyEvent, Field(discriminator="type")]
 EVENT_TYPES = frozenset(event.model_fields["type"].default for event in get_args(AnyEvent))
 

@@ -10,6 +10,8 @@ MAX_AMOUNT = 10**12
 MAX_NAME = 200
 MAX_NOTE = 1000
 MAX_CATEGORY = 60
+MAX_STEP_DAYS = 3_660
+MAX_DAY = 10**9
 MAX_SEATS = 32
 MAX_ONLOOKERS = 32
 MAX_PROFICIENCY = 20
@@ -44,6 +46,8 @@ Category = Annotated[
 ]
 Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT), holding("amount")]
 OpeningPurse = Annotated[int, Field(ge=0, le=MAX_AMOUNT), holding("amount")]
+Days = Annotated[int, Field(ge=1, le=MAX_STEP_DAYS)]
+InterestRate = Annotated[int, Field(ge=1, le=1000, description="Percent of the debt as it stands, rounded down.")]
 Ordinal = Annotated[int, Field(ge=1, le=MAX_FIGURE)]
 Modifier = Annotated[int, Field(ge=-50, le=50)]
 Proficiency = Annotated[int, Field(ge=0, le=MAX_PROFICIENCY)]

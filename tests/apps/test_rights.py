@@ -86,6 +86,26 @@ RIGHTS = {
     "GET accounts/{account}/statement": MEMBERS,
     "POST players/{player}/estate": GM,
     "GET players/{player}/estate": GM,
+    "POST proposals": FOR_ANA - GM,
+    "GET proposals": MEMBERS,
+    "POST proposals/{proposal}/accept": FOR_ANA,
+    "POST proposals/{proposal}/decline": FOR_ANA,
+    "POST proposals/{proposal}/withdraw": {"own player", "player of two"},
+    "POST offers": FOR_ANA,
+    "POST offers/{offer}": FOR_ANA,
+    "POST offers/{offer}/take": FOR_ANA,
+    "POST price-lists": GM,
+    "GET offers": MEMBERS,
+    "POST groups": GM,
+    "POST groups/{group}": GM,
+    "GET groups": MEMBERS,
+    "POST schedules": GM,
+    "POST schedules/{schedule}": GM,
+    "GET schedules": MEMBERS,
+    "POST clock": GM,
+    "POST clock/catch-up": GM,
+    "GET clock": MEMBERS,
+    "GET flows": MEMBERS,
     "POST nights": GM,
     "GET nights": MEMBERS,
     "POST ": GM,
@@ -182,11 +202,11 @@ class Walk:
         self.routes = {route.name: route for route in documented()}
         self.statuses, self.asked, self.keys = {}, {}, None
 
-    def __call__(self, operation, given=None, /, example="", **path):
+    def __call__(self, operation, given=None, /, example="", sender="", **path):
         self.asked.setdefault(operation, (given or {}, path))
         if self.keys and name_of(self.routes[operation]) not in self.statuses:
             self.try_every_key(operation, given or {}, path)
-        response = self.send(self.http, ADMIN_KEY, operation, given or {}, path)
+        response = self.send(self.http, sender or ADMIN_KEY, operation, given or {}, path)
         assert response.is_success, response.text
         if operation == "import_players":  # only now do the characters exist that keys are for
             self.issue_keys()

@@ -92,12 +92,12 @@ class Routes(Paths):
     @call
     def lend(
         self, lender: str, borrower: str, amount: int, *, memo: str | None = None, date: str | None = None,
-        idempotency_key: Key = None,
+        due_in: int | None = None, percent: int | None = None, every: int | None = None, idempotency_key: Key = None,
     ) -> Plan[types.Written]:
-        """Lend coin, which the borrower then owes. The key acts for the lender. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        """Lend coin, which the borrower then owes. The key acts for the lender, and with interest for both. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/loans"),
-            {"lender": lender, "borrower": borrower, "amount": amount} | given({"memo": memo, "date": date}),
+            {"lender": lender, "borrower": borrower, "amount": amount} | given({"memo": memo, "date": date, "due_in": due_in, "percent": percent, "every": every}),
             idempotency_key,
         )
 
@@ -669,6 +669,167 @@ class Routes(Paths):
         return self._post(self._url("/rebuild"), given({"after": after}))
 
     @call
+    def add_offer(
+        self, name: str, price: int, account: str, *, pays: bool | None = None, stock: int | None = None,
+        approval: bool | None = None, per_day: int | None = None, category: str | None = None, id: str | None = None,
+        idempotency_key: Key = None,
+    ) -> Plan[types.OfferWritten]:
+        """Put something up for sale, or offer to pay for it. The key may spend from the account. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(
+            self._url("/offers"),
+            {"name": name, "price": price, "account": account} | given({"pays": pays, "stock": stock, "approval": approval, "per_day": per_day, "category": category, "id": id}),
+            idempotency_key,
+        )
+
+    @call
+    def offers(self, *, account: str | None = None, q: str | None = None) -> Plan[types.Offers]:
+        """List what is for sale, and the jobs that pay. Those of the dead and the retired are left out. It takes any of the campaign's keys."""
+        return self._joined(self._url("/offers", {"account": account, "q": q, "limit": PAGE}), "shops")
+
+    @call
+    def import_offers(
+        self, account: str, offers: list[types.Listing], *, idempotency_key: Key = None,
+    ) -> Plan[types.OfferWritten]:
+        """Add many offers to one account, and change those that it has of the same names. It needs a GM's key."""
+        return self._post(self._url("/price-lists"), {"account": account, "offers": offers}, idempotency_key)
+
+    @call
+    def change_offer(
+        self, offer: str, *, name: str | None = None, price: int | None = None, stock: int | None = None,
+        unlimited: bool | None = None, approval: bool | None = None, per_day: int | None = None,
+        category: str | None = None, closed: bool | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.OfferWritten]:
+        """Change an offer's price or stock, or close it. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(
+            self._url(f"/offers/{part(offer)}"),
+            given({"name": name, "price": price, "stock": stock, "unlimited": unlimited, "approval": approval, "per_day": per_day, "category": category, "closed": closed}),
+            idempotency_key,
+        )
+
+    @call
+    def take_offer(
+        self, offer: str, player: str, *, count: int | None = None, price: int | None = None,
+        approved: bool | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.OfferWritten]:
+        """Buy something, or claim what an offer pays. If it needs approval, this opens a proposal at today's price. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(
+            self._url(f"/offers/{part(offer)}/take"),
+            {"player": player} | given({"count": count, "price": price, "approved": approved}), idempotency_key,
+        )
+
+    @call
+    def accept_proposal(
+        self, proposal: str, *, reason: str | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.ProposalWritten]:
+        """Accept a request, which does what it asks. The key needs the right to that action. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(self._url(f"/proposals/{part(proposal)}/accept"), given({"reason": reason}), idempotency_key)
+
+    @call
+    def decline_proposal(
+        self, proposal: str, *, reason: str | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.ProposalWritten]:
+        """Decline a request. The key needs the right to that action. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(self._url(f"/proposals/{part(proposal)}/decline"), given({"reason": reason}), idempotency_key)
+
+    @call
+    def withdraw_proposal(self, proposal: str, *, idempotency_key: Key = None) -> Plan[types.ProposalWritten]:
+        """Take back a request of your own. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(self._url(f"/proposals/{part(proposal)}/withdraw"), {}, idempotency_key)
+
+    @call
+    def propose(
+        self,
+        action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "accept_proposal", "decline_proposal", "withdraw_proposal", "add_offer", "import_offers", "change_offer", "take_offer", "add_group", "change_group", "add_schedule", "change_schedule", "pass_days", "catch_up", "open_fund", "change_fund", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "bet", "fold", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
+        body: types.Json, *, asker: str | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.ProposalWritten]:
+        """Ask for a money action that this key may not do itself, or to see a game's dice. It needs a GM's key, or a player's or bot's key that acts for the character."""
+        return self._post(
+            self._url("/proposals"), {"action": action, "body": body} | given({"asker": asker}), idempotency_key,
+        )
+
+    @call
+    def proposals(self, *, status: Literal["open", "answered"] | None = None) -> Plan[list[types.ProposalView]]:
+        """List the requests that wait for an answer, oldest first. It takes any of the campaign's keys."""
+        return self._list(self._url("/proposals", {"status": status, "limit": PAGE}), "proposals")
+
+    @call
+    def pass_days(
+        self, source: int, days: int, *, date: str | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.ClockWritten]:
+        """Move the calendar on, and run all that falls due. A large step takes several entries. It needs a GM's key."""
+        return self._post(self._url("/clock"), {"from": source, "days": days} | given({"date": date}), idempotency_key)
+
+    @call
+    def clock(self) -> Plan[types.ClockRead]:
+        """Get the campaign's day. It takes any of the campaign's keys."""
+        return self._get(self._url("/clock"))
+
+    @call
+    def catch_up(self, today: str, *, idempotency_key: Key = None) -> Plan[types.ClockWritten]:
+        """Pass a day for each real day since this was last sent. The first time only notes the real day. It needs a GM's key."""
+        return self._post(self._url("/clock/catch-up"), {"today": today}, idempotency_key)
+
+    @call
+    def add_schedule(
+        self, name: str, every: int, *, payment: types.Pay | None = None, interest: types.Interest | None = None,
+        id: str | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.ScheduleWritten]:
+        """Have the calendar make a payment, or add interest to a debt, every so many days. It needs a GM's key."""
+        return self._post(
+            self._url("/schedules"),
+            {"name": name, "every": every} | given({"payment": payment, "interest": interest, "id": id}),
+            idempotency_key,
+        )
+
+    @call
+    def schedules(self) -> Plan[list[types.ScheduleView]]:
+        """List the schedules, in the order that they run in on a day. It takes any of the campaign's keys."""
+        return self._list(self._url("/schedules", {"limit": PAGE}), "schedules")
+
+    @call
+    def change_schedule(
+        self, schedule: str, *, name: str | None = None, every: int | None = None, payment: types.Pay | None = None,
+        percent: int | None = None, closed: bool | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.ScheduleWritten]:
+        """Change a schedule, or end it. It needs a GM's key."""
+        return self._post(
+            self._url(f"/schedules/{part(schedule)}"),
+            given({"name": name, "every": every, "payment": payment, "percent": percent, "closed": closed}),
+            idempotency_key,
+        )
+
+    @call
+    def add_group(
+        self, name: str, members: list[str], *, id: str | None = None, idempotency_key: Key = None,
+    ) -> Plan[types.GroupWritten]:
+        """Name a set of characters, to pay or charge together. It needs a GM's key."""
+        return self._post(self._url("/groups"), {"name": name, "members": members} | given({"id": id}), idempotency_key)
+
+    @call
+    def groups(self) -> Plan[list[types.GroupView]]:
+        """List the groups. One side of a payment can hold `group:ID`. It takes any of the campaign's keys."""
+        return self._list(self._url("/groups", {"limit": PAGE}), "groups")
+
+    @call
+    def change_group(
+        self, group: str, *, name: str | None = None, members: list[str] | None = None, closed: bool | None = None,
+        idempotency_key: Key = None,
+    ) -> Plan[types.GroupWritten]:
+        """Rename a group, say who is in it, or remove it. It needs a GM's key."""
+        return self._post(
+            self._url(f"/groups/{part(group)}"), given({"name": name, "members": members, "closed": closed}),
+            idempotency_key,
+        )
+
+    @call
+    def flows(
+        self, at: int | None = None, *, time_zone: str | None = None,
+        by: Literal["month", "night", "category", "sender"] | None = None,
+    ) -> Plan[types.FlowReport]:
+        """Add up the coin that came in from the world, and what went out to it or to a church. It takes any of the campaign's keys."""
+        return self._joined(self._url("/flows", {"time_zone": time_zone, "at": at, "by": by, "limit": PAGE}), "flows")
+
+    @call
     def find_request(self, idempotency_key: str | int) -> Plan[types.RequestOutcome]:
         """Learn whether one of this key's own writes is in the log, without sending it again. It takes any of the campaign's keys."""
         return self._get(self._url("/requests", {"idempotency_key": idempotency_key}))
@@ -681,7 +842,7 @@ class Routes(Paths):
     @call
     def preview_action(
         self,
-        action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "open_fund", "change_fund", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "bet", "fold", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
+        action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "accept_proposal", "decline_proposal", "withdraw_proposal", "add_offer", "import_offers", "change_offer", "take_offer", "add_group", "change_group", "add_schedule", "change_schedule", "pass_days", "catch_up", "open_fund", "change_fund", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "bet", "fold", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
         body: types.Json,
     ) -> Plan[types.Preview]:
         """Show what an action would do, and write nothing. The key needs the same rights as for the action itself. It needs a GM's key, or a player's or bot's key that acts for the character."""

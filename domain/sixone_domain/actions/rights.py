@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from sixone_domain.actions.caller import Access, Caller
+from sixone_domain.core.limits import MAX_OFFERS_BY_PLAYERS, require_within
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
-from sixone_events.commands import AddPlayer, BuyIn, Command, LinkPlayer, OpenGame
+from sixone_domain.waiting.offers import find_offer
+from sixone_events.commands import AddPlayer, BuyIn, Command, Lend, LinkPlayer, OpenGame
 from sixone_events.values import WORLD, Grant
+from sixone_events.waiting_commands import AddOffer, TakeOffer, Trade
 
 _OF_PLAY = {"sacrifice", "first_out", "loaded_chance"}  # The other house rules say who is trusted with dice and seals.
 
@@ -101,8 +104,44 @@ def _check_redeeming(asking: Asking, command: Command) -> None:
         raise Refusal("forbidden", "Only an invitation's own code can redeem it.")
 
 
+def _check_lending(asking: Asking, loan: Lend) -> None:
+    """Interest makes the borrower owe more than they got, so it needs their consent too."""
+    asking.caller.require_spending_from(asking.state, loan.lender)
+    if loan.percent and not asking.caller.spends_from(asking.state, loan.borrower):
+        raise Refusal("forbidden", "A loan at interest needs the borrower's yes. Ask for it, and they can accept.")
+
+
+def _check_offering(asking: Asking, offer: AddOffer) -> None:
+    asking.caller.require_spending_from(asking.state, offer.account)
+    if not asking.caller.is_gm:
+        own = sum(each.account == offer.account for each in asking.state.offers.values())
+        require_within(own + 1, MAX_OFFERS_BY_PLAYERS, "offers from one account", "Close one, or ask the GM.")
+
+
+def _check_keeping_shop(asking: Asking, command: Command) -> None:
+    asking.caller.require_spending_from(asking.state, find_offer(asking.state, asking.subject).account)
+
+
+def _check_taking(asking: Asking, taking: TakeOffer | Trade) -> None:
+    asking.caller.require_spending_from(asking.state, taking.player)
+    if isinstance(taking, Trade) or taking.approved:
+        _check_keeping_shop(asking, taking)
+
+
+def approved_if_allowed(asking: Asking, taking: TakeOffer) -> TakeOffer:
+    """Whoever could approve it has nobody to ask."""
+    offer = asking.state.offers.get(asking.subject)
+    if taking.approved is None and offer and asking.caller.spends_from(asking.state, offer.account):
+        return taking.model_copy(update={"approved": True})
+    return taking
+
+
 REVOKES: Rights[Command] = Rights("readers", _check_revoking)
 REDEEMS: Rights[Command] = Rights("readers", _check_redeeming)
+LENDS = Rights("actors", _check_lending)
+OFFERS = Rights("actors", _check_offering)
+KEEPS_THE_SHOP = Rights("actors", _check_keeping_shop)
+TAKES_AN_OFFER = Rights("actors", _check_taking)
 TAKES_A_SEAT = Rights("actors", _check_seating)
 OPENS_GAMES = Rights("gm", _check_opening, "tables")
 ENROLS = Rights("gm", _check_enrolling, "enrol")

@@ -1,10 +1,11 @@
 """Every command has its rule and its rights here. Neither has a default."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic
+from typing import cast
 
 from sixone_domain.actions import rights
+from sixone_domain.actions.action import Action, Actions, Rule
+from sixone_domain.actions.asking import Requests
 from sixone_domain.actions.caller import Caller
 from sixone_domain.actions.rights import GM_ONLY, RUNS_TABLES, Asking, C, Rights, acts_for, pays_from, spends_from
 from sixone_domain.books import campaign, characters, funds, money, payments, repeats
@@ -17,23 +18,12 @@ from sixone_domain.core.draft import Draft
 from sixone_domain.core.state import Campaign
 from sixone_domain.fairness import disputes
 from sixone_domain.games import play, tables
+from sixone_domain.waiting import calendar, groups, loan_terms, offers, proposals, schedules
 from sixone_events import commands
 from sixone_events import economy_commands as economy
-from sixone_events.entry import Record
+from sixone_events import waiting_commands as waiting
 from sixone_events.game import Game
 from sixone_events.history_commands import ImportHistory
-
-# A rule gets the draft, the game, account, key, dispute or entry that the command was sent to, and the command.
-Rule = Callable[[Draft, str, C], None]
-
-
-@dataclass(frozen=True)
-class Action(Generic[C]):
-    command: type[C]
-    rule: Rule[C]
-    rights: Rights[C]
-    # What is too large for one entry goes in parts. This gives the next part, from the books and the first entry.
-    rest: Callable[[Campaign, Record], C | None] = lambda state, first: None
 
 
 def _in_campaign(rule: Callable[[Draft, C], None]) -> Rule[C]:
@@ -45,7 +35,22 @@ def _in_game(rule: Callable[[Draft, Game, C], None]) -> Rule[C]:
 
 
 # Each line is checked against its own command's type, which a list of `Action[Any]` would not do.
+_ASKABLE = (
+    Action(commands.Transfer, repeats.pay, pays_from(lambda state, transfer: [transfer.source])),
+    Action(economy.Pay, repeats.pay, pays_from(payments.payers_of)),
+    Action(commands.Lend, _in_campaign(loan_terms.lend), rights.LENDS),
+    Action(commands.Repay, _in_campaign(money.repay), spends_from(lambda repayment: repayment.debtor)),
+    Action(economy.RecordDebt, _in_campaign(money.record_debt), spends_from(lambda debt: debt.debtor)),
+    Action(commands.Forgive, _in_campaign(money.forgive), spends_from(lambda debt: debt.creditor)),
+    Action(commands.PassDebt, _in_campaign(money.pass_debt), GM_ONLY),
+    Action(commands.Unseal, _in_game(disputes.unseal), GM_ONLY),
+    Action(waiting.Trade, offers.trade, rights.TAKES_AN_OFFER),
+)
+ASKABLE: Actions = {action.command.action: action for action in _ASKABLE}
+REQUESTS = Requests(ASKABLE)
+
 _DECLARED = (
+    *_ASKABLE,
     Action(commands.CreateCampaign, _in_campaign(campaign.create), rights.ADMIN_ONLY),
     Action(economy.ChangeCampaign, _in_campaign(campaign.change_campaign), GM_ONLY),
     Action(commands.ChangeHouseRules, _in_campaign(campaign.change_house_rules), GM_ONLY),
@@ -66,16 +71,25 @@ _DECLARED = (
     Action(economy.OpenFund, _in_campaign(funds.open_fund), GM_ONLY),
     Action(economy.ChangeFund, funds.change_fund, GM_ONLY),
     # Money
-    Action(commands.Transfer, repeats.pay, pays_from(lambda state, transfer: [transfer.source])),
-    Action(economy.Pay, repeats.pay, pays_from(payments.payers_of)),
-    Action(commands.Lend, _in_campaign(money.lend), spends_from(lambda loan: loan.lender)),
-    Action(commands.Repay, _in_campaign(money.repay), spends_from(lambda repayment: repayment.debtor)),
-    Action(economy.RecordDebt, _in_campaign(money.record_debt), spends_from(lambda debt: debt.debtor)),
-    Action(commands.Forgive, _in_campaign(money.forgive), spends_from(lambda debt: debt.creditor)),
-    Action(commands.PassDebt, _in_campaign(money.pass_debt), GM_ONLY),
     Action(commands.Settle, _in_campaign(money.settle), GM_ONLY),
     Action(commands.GivePool, _in_campaign(tables.give_pool), GM_ONLY),
     Action(ImportHistory, _in_campaign(import_history), GM_ONLY),
+    # Payments that wait
+    Action(waiting.Propose, REQUESTS.propose, Rights("actors", REQUESTS.check_asking)),
+    Action(waiting.Accept, REQUESTS.accept, Rights("actors", REQUESTS.check_answering)),
+    Action(waiting.Decline, proposals.decline, Rights("actors", REQUESTS.check_answering)),
+    Action(waiting.Withdraw, proposals.withdraw, Rights("actors", REQUESTS.check_withdrawing)),
+    Action(waiting.AddOffer, _in_campaign(offers.add_offer), rights.OFFERS),
+    Action(waiting.ImportOffers, _in_campaign(offers.import_offers), GM_ONLY),
+    Action(waiting.ChangeOffer, offers.change_offer, rights.KEEPS_THE_SHOP),
+    Action(waiting.TakeOffer, offers.take_offer, rights.TAKES_AN_OFFER, completed=rights.approved_if_allowed),
+    Action(waiting.AddGroup, _in_campaign(groups.add_group), GM_ONLY),
+    Action(waiting.ChangeGroup, groups.change_group, GM_ONLY),
+    Action(waiting.AddSchedule, _in_campaign(schedules.add_schedule), GM_ONLY),
+    Action(waiting.ChangeSchedule, schedules.change_schedule, GM_ONLY),
+    Action(waiting.PassDays, _in_campaign(calendar.pass_days), GM_ONLY, calendar.rest_of_step),
+    Action(waiting.CatchUp, _in_campaign(calendar.catch_up), GM_ONLY, calendar.rest_of_step),
+    Action(waiting.FinishStep, _in_campaign(calendar.finish_step), GM_ONLY),
     # Play
     Action(commands.OpenGame, _in_campaign(play.open_game), rights.OPENS_GAMES),
     Action(commands.BuyIn, _in_game(play.buy_in), rights.TAKES_A_SEAT),
@@ -88,14 +102,19 @@ _DECLARED = (
     Action(commands.NameWinners, _in_game(play.own_move), RUNS_TABLES),
     # Disputes and corrections
     Action(commands.Accuse, _in_campaign(disputes.accuse), acts_for(lambda charge: charge.accuser)),
-    Action(commands.Unseal, _in_game(disputes.unseal), GM_ONLY),
     Action(commands.Rule, disputes.rule, GM_ONLY),
-    Action(commands.Undo, undo, GM_ONLY),
+    Action(commands.Undo, undo, GM_ONLY, calendar.rest_of_undo),
     Action(commands.Void, _in_game(void), GM_ONLY),
     Action(economy.Reverse, reverse, GM_ONLY),
 )
 
-ACTIONS: dict[str, Action[Any]] = {action.command.action: action for action in _DECLARED}
+ACTIONS: Actions = {action.command.action: action for action in _DECLARED}
+
+
+def completed(caller: Caller, state: Campaign, command: C, subject: str | None) -> C:
+    """Fill in any default that depends on who is asking."""
+    complete = ACTIONS[command.action].completed
+    return cast(C, complete(Asking(caller, state, subject or ""), command)) if complete else command
 
 
 def require_rights(caller: Caller, state: Campaign, command: commands.Command, subject: str | None) -> None:

@@ -8,9 +8,10 @@ from sixone_domain.core.draft import Draft
 from sixone_domain.core.limits import require_within
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
-from sixone_events.economy_commands import THE_PARTY, Pay
+from sixone_events.economy_commands import GROUP, THE_PARTY, Pay
 from sixone_events.money_events import Share, Transferred
 from sixone_events.values import MAX_PARTIES
+from sixone_events.waiting_events import Group
 
 
 class Due(NamedTuple):
@@ -38,16 +39,17 @@ def pay(draft: Draft, command: Pay) -> None:
 def payers_of(state: Campaign, command: Pay) -> list[str]:
     """Return each account that may have to pay, whether or not it exists."""
     covers_spare = [command.spare] if command.spare and not command.one_pays else []
-    return _members(state, command.sources) + covers_spare
+    return members(state, command.sources) + covers_spare
 
 
 def dues_of(state: Campaign, command: Pay) -> list[Due]:
     """An account that is on both sides keeps its own share."""
     (one,), side = (command.sources, command.targets) if command.one_pays else (command.targets, command.sources)
-    many = _members(state, side)
+    many = members(state, side)
     state.require_accounts(one, *many, *filter(None, [command.spare]))
     if not many:
-        raise Refusal("not_found", "The party has no active player character. Name the accounts.")
+        what = "The party has no active player character" if side == [THE_PARTY] else "Nobody in that group is active"
+        raise Refusal("not_found", f"{what}. Name the accounts.")
     require_within(len(many), MAX_PARTIES, "accounts in one payment", "Pay in several parts.")
     amounts, spare = dict.fromkeys(many, command.each or 0), dict[str, int]()
     if command.split:
@@ -75,6 +77,21 @@ def _spare_coins(state: Campaign, many: list[str], left: int, sign: int, last: s
     return dict.fromkeys(in_line[:left], sign)
 
 
-def _members(state: Campaign, side: Sequence[str]) -> list[str]:
-    party = [player.id for player in state.players.values() if player.status == "active" and not player.npc]
-    return list(dict.fromkeys(account for named in side for account in (party if named == THE_PARTY else [named])))
+def members(state: Campaign, side: Sequence[str]) -> list[str]:
+    """Return the accounts that one side of a payment stands for today."""
+    return list(dict.fromkeys(account for named in side for account in _accounts_in(state, named)))
+
+
+def find_group(state: Campaign, group_id: str) -> Group:
+    if group_id not in state.groups:
+        raise Refusal("not_found", f"There is no group {group_id!r}. Use an id from the list of groups.")
+    return state.groups[group_id]
+
+
+def _accounts_in(state: Campaign, named: str) -> list[str]:
+    if named == THE_PARTY:
+        return [player.id for player in state.players.values() if player.status == "active" and not player.npc]
+    if named.startswith(GROUP):
+        listed = find_group(state, named.removeprefix(GROUP)).members
+        return [member for member in listed if state.players[member].status == "active"]
+    return [named]

@@ -6,16 +6,18 @@ from sixone_domain.core.draft import Draft
 from sixone_domain.core.evolve import REPEATABLE, payment_key
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
+from sixone_events.all_commands import accepted_deed
 from sixone_events.commands import Transfer
 from sixone_events.economy_commands import Pay
 from sixone_events.entry import Record
 
 
 def repeat_of(record: Record, date: str | None) -> Pay | Transfer:
-    if record.entry.action not in REPEATABLE:
+    done = accepted_deed(record.entry) or record.entry
+    if done.action not in REPEATABLE:
         raise Refusal("not_found", f"Entry {record.seq} is not a payment, so it cannot be repeated.")
-    kind = Pay if record.entry.action == Pay.action else Transfer
-    return kind.model_validate(record.entry.command | {"date": date})
+    kind = Pay if done.action == Pay.action else Transfer
+    return kind.model_validate(done.command | {"date": date})
 
 
 def pay(draft: Draft, repeated: str, payment: Pay | Transfer) -> None:

@@ -8,12 +8,13 @@ from sixone_domain.core.draft import Draft, game_if_any
 from sixone_domain.core.past import Past
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
-from sixone_events.all_commands import taken_back_by
+from sixone_events.all_commands import done_by, taken_back_by
 from sixone_events.campaign_events import EntryReversed
 from sixone_events.economy_commands import Reverse
-from sixone_events.entry import Record
+from sixone_events.entry import AnyEvent, Record
 from sixone_events.history_commands import ImportHistory
 from sixone_events.money_events import Fined, Posting, Reversed, Transferred
+from sixone_events.waiting_events import DueChanged, OfferTaken, Schedule, ScheduleChanged
 
 
 def reverse(draft: Draft, seq: str, command: Reverse) -> None:
@@ -22,7 +23,7 @@ def reverse(draft: Draft, seq: str, command: Reverse) -> None:
         raise Refusal(
             "cannot_reverse", f"Entry {target.seq} is from a money sheet. Mend the row, and import the sheet again."
         )
-    if taken_back_by(target.entry.action) != "reversal":
+    if taken_back_by(done_by(target.entry)) != "reversal":
         advice = "Undo it instead." if target.seq == state.undoable else instead_of_undo(draft, target)
         raise Refusal("cannot_reverse", f"Entry {target.seq} is not a payment, a loan or a repayment. {advice}".strip())
     if target.seq in state.reversed_by:
@@ -35,12 +36,32 @@ def reverse(draft: Draft, seq: str, command: Reverse) -> None:
         back = opposite_of(now, payable(state, now.target, now.amount))
         if (back.amount or back.debt) and back.source != back.target:
             draft.emit(back)
+    for event in target.entry.events:
+        _take_back_terms(draft, event, target.seq)
+
+
+def _take_back_terms(draft: Draft, event: AnyEvent, seq: int) -> None:
+    """Stock goes back on the shelf, and a loan's due day and interest come or go with its debt."""
+    state = draft.state
+    match event:
+        case OfferTaken() if (offer := state.offers.get(event.offer)) and offer.seq < seq:
+            draft.emit(event.model_copy(update={"count": -event.count}))
+        case DueChanged():
+            still_due = state.dues.get(f"{event.debtor} {event.creditor}", {}).get(event.day, 0)
+            if change := max(-still_due, min(-event.change, state.debt(event.debtor, event.creditor))):
+                draft.emit(event.model_copy(update={"change": change}))
+        case ScheduleChanged(after=Schedule() as made) if (now := state.schedules.get(made.id)) and now.seq == seq:
+            draft.emit(ScheduleChanged(before=now, after=None))
+        case ScheduleChanged(before=Schedule() as ended, after=None) if ended.id not in state.schedules:
+            terms = [each.interest for each in state.schedules.values() if each.interest]
+            if (was := ended.interest) and (was.debtor, was.creditor) not in [(t.debtor, t.creditor) for t in terms]:
+                draft.emit(ScheduleChanged(before=None, after=ended))
 
 
 def instead_of_undo(draft: Draft, target: Record) -> str:
     """Say how else an entry's money can be sent back. Each of these ways turns spent coin into a debt."""
     postings = [event for event in target.entry.events if isinstance(event, Posting)]
-    if taken_back_by(target.entry.action) == "reversal":
+    if taken_back_by(done_by(target.entry)) == "reversal":
         return "Reverse it instead."
     for game_id in target.games():
         game = game_if_any(draft.state, draft.past, game_id)

@@ -15,12 +15,14 @@ from sixone_domain.games.position import replay
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.games.tables import takes_waiting_pool, waiting_at
 from sixone_events import campaign_events as events
-from sixone_events.all_commands import taken_back_by
+from sixone_events import waiting_events as waiting
+from sixone_events.all_commands import done_by, taken_back_by
 from sixone_events.commands import Undo
 from sixone_events.entry import AnyEvent, Record
 from sixone_events.game_events import GameEnded, GameOpened, GameRestored, GameVoided, GameWithdrawn
 from sixone_events.money_events import Donated, Posting
 from sixone_events.values import WORLD
+from sixone_events.waiting_commands import Trade
 
 
 def undoable(state: Campaign, past: Past, game_id: str | None) -> Record:
@@ -30,7 +32,7 @@ def undoable(state: Campaign, past: Past, game_id: str | None) -> Record:
     else:
         records = past.backwards(state.undoable) if state.undoable else ()
     for record in records:
-        if taken_back_by(record.entry.action) != "nothing":
+        if taken_back_by(done_by(record.entry)) != "nothing":
             return record
     raise Refusal("cannot_undo", "There is nothing left to undo.")
 
@@ -51,6 +53,7 @@ def undo(draft: Draft, game_id: str, command: Undo) -> None:
     for concerned in target.games():
         _restore(draft, concerned, target)
     _restore_outside_ids(draft, target)
+    _decline_stranded(draft)
     _require_sound(draft, target)
 
 
@@ -59,7 +62,7 @@ def _next_undoable(draft: Draft, target: int) -> int | None:
     for record in draft.past.backwards(draft.state.seq):
         if isinstance(first := record.entry.events[0], events.Undone):
             cancelled.add(first.seq)
-        elif record.seq not in cancelled and taken_back_by(record.entry.action) != "nothing":
+        elif record.seq not in cancelled and taken_back_by(done_by(record.entry)) != "nothing":
             return record.seq
     return None
 
@@ -123,8 +126,34 @@ def _opposite(event: AnyEvent) -> AnyEvent | None:
         case events.NightClosed():
             return events.NightReopened(number=event.number, after=event.after)
         case events.PlayerChanged() | events.FundChanged() | events.HouseRulesChanged() | events.CampaignChanged():
-            return event.model_copy(update={"before": event.after, "after": event.before})
+            return _swapped(event)
+        case waiting.OfferChanged() | waiting.GroupChanged() | waiting.ScheduleChanged() | waiting.ClockMoved():
+            return _swapped(event)
+        case waiting.ProposalClosed():
+            return waiting.Proposed(proposal=event.proposal)
+        case waiting.OfferTaken():
+            return event.model_copy(update={"count": -event.count})
+        case waiting.DueChanged():
+            return event.model_copy(update={"change": -event.change})
     return None
+
+
+def _swapped(change: AnyEvent) -> AnyEvent:
+    sides = dict(change)
+    return change.model_copy(update={"before": sides["after"], "after": sides["before"]})
+
+
+def _decline_stranded(draft: Draft) -> None:
+    """An undo passes over requests, so one may be left that was for an offer, or from a character, that is now gone."""
+    state = draft.state
+    for proposal in state.proposals.values():
+        deed = proposal.deed
+        if proposal.asker not in state.players or (
+            deed and deed.action == Trade.action and deed.subject not in state.offers
+        ):
+            draft.emit(
+                waiting.ProposalClosed(proposal=proposal, outcome="declined", reason="What it rested on was undone")
+            )
 
 
 def _restore_outside_ids(draft: Draft, target: Record) -> None:

@@ -35,8 +35,9 @@ class Chance(Protocol):
 
 
 class Draft:
-    def __init__(self, state: Campaign, past: Past, chance: Chance, version: int) -> None:
+    def __init__(self, state: Campaign, past: Past, chance: Chance, version: int, sender: str) -> None:
         self.state, self.past, self.chance, self.version = state.copy(), past, chance, version
+        self.sender = sender  # This is the id of the key that the entry will name.
         self.events: list[AnyEvent] = []
         self.games: dict[str, Game] = {}
         self.unstored: set[str] = set()  # The entry leaves out these fields of its command.

@@ -2,16 +2,17 @@
 
 from typing import Any
 
+from sixone_domain.core.evolve_waiting import evolve_waiting
 from sixone_domain.core.limits import MAX_INVITATIONS, MAX_KEYS, MAX_PAYMENTS_RECALLED
 from sixone_domain.core.state import DISCORD, Campaign
 from sixone_domain.games.position import advance, begins_stage
 from sixone_events import campaign_events as events
-from sixone_events.all_commands import taken_back_by
+from sixone_events.all_commands import done_by, taken_back_by
 from sixone_events.commands import (
     Transfer,
 )
 from sixone_events.economy_commands import HandOverEstate, Pay
-from sixone_events.entry import AnyEvent, Corruption, GameSecret, Record, game_of
+from sixone_events.entry import AnyEvent, Corruption, GameSecret, Record, WaitingEvent, game_of
 from sixone_events.game_events import GameOpened, RolledOver, SealedEvent
 from sixone_events.history_commands import ImportHistory
 from sixone_events.money_events import Posting, Reversed, Share, Transferred
@@ -34,7 +35,7 @@ def conclude(state: Campaign, record: Record) -> None:
     """Finish folding an entry whose events are already in the state."""
     entry = record.entry
     state.seq, state.hash = entry.seq, record.hash
-    if taken_back_by(entry.action) != "nothing":
+    if taken_back_by(done_by(entry)) != "nothing":
         state.undoable = entry.seq
     if entry.action == ImportHistory.action:
         state.sheet_rows[entry.seq] = len(entry.events)
@@ -171,6 +172,8 @@ def _evolve_campaign(state: Campaign, event: AnyEvent) -> None:  # noqa: C901 (a
             state.estates.pop(event.seq, None)
             state.payments.pop(event.seq, None)
             state.reversed_by = {seq: by for seq, by in state.reversed_by.items() if by != event.seq}
+        case _ if isinstance(event, WaitingEvent):
+            evolve_waiting(state, event)
         case GameOpened():
             state.games_opened = event.number
         case RolledOver() if event.game in state.secrets:

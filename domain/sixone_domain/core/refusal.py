@@ -16,6 +16,7 @@ Code = Literal[
     "insufficient_funds",
     "overpayment",
     "wrong_total",
+    "out_of_stock",
     "table_busy",
     "moved_on",
     "wrong_phase",

@@ -1,20 +1,26 @@
 """A campaign's current books: the fold of its log. Stated limits bound everything in here."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Literal, NamedTuple, get_origin
 
 from sixone_domain.books.coins import Coins, coins_of
 from sixone_domain.core.refusal import Refusal
 from sixone_events.entry import NO_HASH, GameSecret
 from sixone_events.game import Game, values_getter
 from sixone_events.values import WORLD, Coin, Currency, DiscordApp, DiscordServer, Fund, HouseRules, Key, Player, Sender
+from sixone_events.waiting_events import Clock, Group, Offer, Proposal, ProposalClosed, Schedule
 
 ADMIN = "admin"
 DISCORD = "discord"  # Members of the bound server send as this key, and their outside ids go by the same name.
 POOL = "pool:"
 CHURCH = "church:"
+
+
+class Answered(NamedTuple):
+    seq: int
+    closed: ProposalClosed
 
 
 @dataclass(slots=True)
@@ -52,6 +58,16 @@ class Campaign:
     invitations: dict[str, Key] = field(default_factory=dict)  # The latest unused ones, which may have expired.
     invitations_made: int = 0
     discord_app: DiscordApp | None = None
+    clock: Clock = field(default_factory=Clock)
+    proposals_made: int = 0
+    # Each `Mapping` is replaced when it changes. Copies share it, so that a long price list slows no other command.
+    proposals: Mapping[str, Proposal] = field(default_factory=dict)  # open ones only
+    answers: Mapping[str, tuple[Answered, ...]] = field(default_factory=dict)  # each asker's latest, oldest first
+    offers: Mapping[str, Offer] = field(default_factory=dict)
+    takes: Mapping[str, int] = field(default_factory=dict)  # of offers with a daily limit, by "DAY OFFER PLAYER"
+    groups: Mapping[str, Group] = field(default_factory=dict)
+    schedules: Mapping[str, Schedule] = field(default_factory=dict)
+    dues: Mapping[str, Mapping[int, int]] = field(default_factory=dict)  # So much of each debt is due on these days.
     # From the private parts.
     discord_server: DiscordServer | None = None
     key_hashes: dict[str, str] = field(default_factory=dict)  # The codes of invitations are among them.
@@ -59,8 +75,9 @@ class Campaign:
     secrets: dict[str, GameSecret] = field(default_factory=dict)
 
     def copy(self) -> "Campaign":
-        values: list[Any] = [value.copy() if type(value) is dict else value for value in _values_of(self)]
-        twin = Campaign(*values)
+        twin = Campaign(*_values_of(self))
+        for name in _CHANGED_IN_PLACE:
+            setattr(twin, name, getattr(self, name).copy())
         twin.games = {game_id: game.copy() for game_id, game in self.games.items()}
         return twin
 
@@ -131,3 +148,4 @@ class Campaign:
 
 
 _values_of = values_getter(Campaign)
+_CHANGED_IN_PLACE = [each.name for each in fields(Campaign) if get_origin(each.type) is dict]

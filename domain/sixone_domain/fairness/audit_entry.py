@@ -79,7 +79,7 @@ def _rule_faults(state: Campaign, record: Record, past: Past) -> Iterator[str]:
             ):
                 yield f"the published seed is not the one that game {event.game} committed to."
         command = BY_ACTION[entry.action].model_validate(entry.command)
-        draft = decide(state, command, entry.subject, past, recorded, entry.rules)
+        draft = decide(state, command, entry.subject, past, recorded, entry.rules, by.key if by else ADMIN)
     except Refusal as refusal:
         yield f"the rules refuse its command: {refusal.detail}"
     except (ValueError, LookupError):

@@ -40,22 +40,30 @@ def accuse(draft: Draft, command: Accuse) -> None:
 
 
 def unseal(draft: Draft, game: Game, command: Unseal) -> None:
+    if roll := require_sealed(draft, game, command):
+        draft.emit(roll)
+        return
+    seed = recall_secret(game.id, draft.past.game_records(game.id)).seed
+    if seed is None:
+        raise Refusal("wrong_phase", f"The seed of game {game.id} is lost, so it cannot be unsealed.")
+    draft.emit(events.GameUnsealed(game=game.id, seed=seed))
+
+
+def require_sealed(draft: Draft, game: Game, command: Unseal) -> events.RollUnsealed | None:
+    """Check what anyone can, without the seed. If one roll is wanted, return the event that would unseal it."""
     records = draft.past.game_records(game.id)
     if command.roll is None:
         if not game.ended:
             raise wrong_phase(game, "its seed must stay secret. One roll can be unsealed at any time")
-        seed = recall_secret(game.id, records).seed
-        if seed is None or published_seed(game.id, records):
+        if published_seed(game.id, records):
             raise Refusal("wrong_phase", f"Game {game.id} is already unsealed.")
-        draft.emit(events.GameUnsealed(game=game.id, seed=seed))
-        return
+        return None
     if command.roll in unsealed_rolls(game.id, records):
         raise Refusal("wrong_phase", f"Roll {command.roll} of game {game.id} is already unsealed.")
     for record in records:
         for index, (roll, _) in enumerate(record.sealed()):
             if roll.number == command.roll:
-                draft.emit(events.RollUnsealed(game=game.id, roll=roll.number, seq=record.seq, index=index))
-                return
+                return events.RollUnsealed(game=game.id, roll=roll.number, seq=record.seq, index=index)
     raise Refusal("not_found", f"Game {game.id} has no roll {command.roll}.")
 
 

@@ -1,6 +1,7 @@
 """Balances, pools and debts."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from pydantic import Field
 
@@ -8,8 +9,9 @@ from sixone_domain.core.past import Past
 from sixone_domain.core.state import POOL, Campaign
 from sixone_domain.games.tables import at_stake, awaited_game, pool_game_at, waiting_at
 from sixone_domain.reports.narrator import Narrator
+from sixone_domain.waiting.loan_terms import dues_of
 from sixone_events.money_events import Posting
-from sixone_events.values import Frozen, GameKind, PlayerStatus
+from sixone_events.values import IF_SET, Frozen, GameKind, PlayerStatus
 
 MAX_ORIGIN_LINES = 10
 
@@ -51,6 +53,8 @@ class Owing(Frozen):
     debtor: str
     creditor: str
     amount: int
+    due: Annotated[int | None, IF_SET] = Field(default=None, description="The earliest day that any of it falls due.")
+    overdue: Annotated[int, IF_SET] = Field(default=0, description="So much was due before today.")
     display: str
     text: str
 
@@ -125,7 +129,14 @@ def waiting_pool(state: Campaign, table: str) -> Pool | None:
 def owing(state: Campaign, debtor: str, creditor: str, amount: int) -> Owing:
     narrator = Narrator(state)
     text = f"{narrator.first_word(debtor)} owes {narrator.name(creditor)} {narrator.coin(amount)}"
-    return Owing(debtor=debtor, creditor=creditor, amount=amount, display=narrator.coin(amount), text=text)
+    dues = dues_of(state, debtor, creditor)
+    due, overdue = min(dues, default=None), sum(part for day, part in dues.items() if day < state.clock.day)
+    if due:
+        part = overdue or dues[due]
+        text += ", " if part == amount else f", of which {narrator.coin(part)} is "
+        text += f"overdue since day {due:,}" if overdue else f"due on day {due:,}"
+    shown = narrator.coin(amount)
+    return Owing(debtor=debtor, creditor=creditor, amount=amount, due=due, overdue=overdue, display=shown, text=text)
 
 
 def debts(state: Campaign, past: Past, wanted: Sequence[tuple[str, str, int]]) -> list[Debt]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from typing import Protocol
 
 from sixone_domain.core.past import Milestone
-from sixone_domain.reports.tallies import Movement, Score, dice_in, movements_in, scores_in
+from sixone_domain.reports.tallies import Flow, Movement, Score, dice_in, flows_in, movements_in, scores_in
 from sixone_events.campaign_events import DisputeClosed, DisputeOpened, GameUnsealed, NightClosed, Undone
 from sixone_events.entry import AnyEvent, Record
 from sixone_events.game_events import GameEnded, GameOpened, GameVoided, RolledOver, SealedEvent
@@ -34,6 +34,7 @@ class Index(Frozen):
     games: list[str]
     accounts: list[str]
     movements: list[Movement]
+    flows: list[Flow]
     scores: dict[str, list[Score]]
     dice: dict[str, dict[str, Die]]
 
@@ -64,6 +65,7 @@ def index_of(records: Sequence[Record]) -> Index:
         games=sorted({game for record in records for game in record.games()}),
         accounts=sorted(accounts),
         movements=movements_in(records),
+        flows=flows_in(records),
         scores=scores_in(records),
         dice=dice_in(records),
     )

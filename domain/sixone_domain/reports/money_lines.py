@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from sixone_domain.reports.narrator import Narrator
+from sixone_events.all_commands import done_by
 from sixone_events.campaign_events import EntryReversed, Undone
 from sixone_events.entry import MoneyEvent, Record, sender_of
 from sixone_events.money_events import Noted, Posting
@@ -41,7 +42,7 @@ def money_lines(record: Record) -> list[MoneyLine]:
         MoneyLine(
             seq=entry.seq,
             time=entry.time,
-            action=entry.action,
+            action=done_by(entry),
             by=by,
             reverses=reverses,
             undoes=undoes,

@@ -8,10 +8,11 @@ from sixone_domain.books.wording import Wording, listed
 from sixone_domain.core.labels import label_of
 from sixone_domain.core.state import DISCORD
 from sixone_domain.games.registry import rulebook_of, title_of
+from sixone_domain.reports.waiting_words import tell_waiting
 from sixone_events import campaign_events as campaign
 from sixone_events import game_events as game
 from sixone_events import money_events as money
-from sixone_events.entry import AnyEvent, CampaignEvent, MoneyEvent, PlayEvent
+from sixone_events.entry import AnyEvent, CampaignEvent, MoneyEvent, PlayEvent, WaitingEvent
 from sixone_events.values import WORLD, Fund, HouseRules, Key, Player, Sender, Sheet
 
 _MOST_HOLDERS = 3
@@ -59,6 +60,8 @@ class Narrator(Wording):
         if isinstance(event, money.Posting):
             text = self._posting(event)
             return "T" + text[1:] if text.startswith(("the world ", "the world's ")) else text
+        if isinstance(event, WaitingEvent):
+            return tell_waiting(self, event)
         return self._play(event) if isinstance(event, game.GameEvent) else self._campaign(event)
 
     def _posting(self, event: MoneyEvent) -> str:

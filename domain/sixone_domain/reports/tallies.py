@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
+from sixone_domain.core.state import CHURCH, DISCORD
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.reports.statement import day_of, effect_on
+from sixone_events.campaign_events import EntryReversed
 from sixone_events.commands import ImportPlayers
-from sixone_events.entry import Record, game_of
+from sixone_events.entry import Record, game_of, sender_of
 from sixone_events.game_events import Rolled, RoundStarted
 from sixone_events.history_commands import ImportHistory
-from sixone_events.money_events import BoughtIn, OfPlay, OpeningPurse, Posting
+from sixone_events.money_events import BoughtIn, OfPlay, OpeningPurse, Posting, Refunded, Reversed, Transferred
 from sixone_events.values import IF_SET, WORLD, Die, Frozen
+
+_CATEGORIES = {"opening_purse": "Opening purses", "loan": "Loans", "repayment": "Loans", "fine": "Fines"}
 
 Cause = Literal["opening", "play", "other"]
 
@@ -29,6 +33,54 @@ class Movement(Frozen):
     changes: dict[str, int]  # by player or fund; in play, everyone who took part is here, even with 0
     day: Annotated[str, IF_SET] = ""  # of rows from a money sheet
     explained: Annotated[bool, IF_SET] = False  # Such rows explain this much of an opening purse.
+
+
+class Flow(NamedTuple):
+    """One entry brought so much coin into play under one category, and took so much out."""
+
+    seq: int
+    time: str  # It is only as exact as it must be to give the month in any time zone.
+    category: str
+    sender: str
+    reverses: int | None
+    into: int
+    out: int
+
+
+def flows_in(records: Iterable[Record]) -> list[Flow]:
+    flows = []
+    for record in records:
+        sums: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
+        first = record.entry.events[0]
+        for event in record.entry.events:
+            if isinstance(event, Posting) and event.amount and _is_outside(event.source) != _is_outside(event.target):
+                goes_out = _is_outside(event.target)
+                goes_back = isinstance(event, Reversed | Refunded) or (goes_out and isinstance(event, OpeningPurse))
+                figures = sums[_month_of(event, record.entry.time), _category_of(event)]
+                figures[goes_out != goes_back] += -event.amount if goes_back else event.amount
+        if sums:
+            by, reverses = sender_of(record), first.seq if isinstance(first, EntryReversed) else None
+            sender = "" if by is None else f"{by.key}:{by.label}" if by.key == DISCORD else by.key
+            flows += [Flow(record.seq, *under, sender, reverses, into, out) for under, (into, out) in sums.items()]
+    return flows
+
+
+def _is_outside(account: str) -> bool:
+    return account == WORLD or account.startswith(CHURCH)
+
+
+def _month_of(posting: Posting, time: str) -> str:
+    """Near the turn of a month it matters whose month is meant, so there the quarter of an hour is kept."""
+    real_day = day_of(posting)
+    if real_day or "02" <= time[8:10] <= "27":
+        return f"{(real_day or time)[:7]}-15T00:00Z"
+    return f"{time[:14]}{int(time[14:16]) // 15 * 15:02}Z"
+
+
+def _category_of(posting: Posting) -> str:
+    if posting.source.startswith(CHURCH) or posting.target.startswith(CHURCH):
+        return "Donations"
+    return posting.category if isinstance(posting, Transferred) else _CATEGORIES.get(posting.type, "")
 
 
 def movements_in(records: Iterable[Record]) -> list[Movement]:

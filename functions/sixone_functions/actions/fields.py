@@ -21,6 +21,7 @@ _OF_SUBJECT: dict[str, FieldKind] = {
     "seq": "entry",
     "key": "key",
     "dispute": "dispute",
+    **dict.fromkeys(("proposal", "offer", "group", "schedule"), "text"),
 }
 
 

@@ -49,8 +49,8 @@ _ROWS = (
     ),
     Row(
         "lend", "/loans", "Lend",
-        "Lend coin, which the borrower then owes. The key acts for the lender.",
-        resource="money", action="lend", refuses=("insufficient_funds",),
+        "Lend coin, which the borrower then owes. The key acts for the lender, and with interest for both.",
+        resource="money", action="lend", refuses=("insufficient_funds", "already_exists"),
         command="lend", slash="lend", mine="lender", theirs="borrower",
     ),
     Row(
@@ -86,6 +86,73 @@ _ROWS = (
         "Give an abandoned pool to a church.",
         resource="money", action="give_pool", refuses=("table_busy", "insufficient_funds"), command="donate",
         slash="gm donate",
+    ),
+    Row(
+        "accept_proposal", "/proposals/{proposal}/accept", "Accept",
+        "Accept a request, which does what it asks. The key needs the right to that action.",
+        resource="proposals", action="accept",
+        refuses=("wrong_phase", "insufficient_funds", "overpayment", "out_of_stock", "already_exists"),
+    ),
+    Row(
+        "decline_proposal", "/proposals/{proposal}/decline", "Decline",
+        "Decline a request. The key needs the right to that action.",
+        resource="proposals", action="decline", refuses=("wrong_phase",),
+    ),
+    Row(
+        "withdraw_proposal", "/proposals/{proposal}/withdraw", "Withdraw",
+        "Take back a request of your own.",
+        resource="proposals", action="withdraw", refuses=("wrong_phase",),
+    ),
+    Row(
+        "add_offer", "/offers", "Add the offer",
+        "Put something up for sale, or offer to pay for it. The key may spend from the account.",
+        resource="offers", action="add_offer", refuses=("already_exists",),
+    ),
+    Row(
+        "import_offers", "/price-lists", "Import the prices",
+        "Add many offers to one account, and change those that it has of the same names.",
+        resource="offers", action="import_offers", refuses=("already_exists",),
+    ),
+    Row(
+        "change_offer", "/offers/{offer}", "Save",
+        "Change an offer's price or stock, or close it.",
+        resource="offers", action="change_offer", refuses=("already_exists",),
+    ),
+    Row(
+        "take_offer", "/offers/{offer}/take", "Take the offer",
+        "Buy something, or claim what an offer pays. If it needs approval, this opens a proposal at today's price.",
+        resource="offers", action="take_offer",
+        refuses=("moved_on", "out_of_stock", "insufficient_funds", "wrong_phase"),
+    ),
+    Row(
+        "add_group", "/groups", "Make the group",
+        "Name a set of characters, to pay or charge together.",
+        resource="groups", action="add_group", refuses=("already_exists",),
+    ),
+    Row(
+        "change_group", "/groups/{group}", "Save",
+        "Rename a group, say who is in it, or remove it.",
+        resource="groups", action="change_group", refuses=("already_exists", "wrong_phase"),
+    ),
+    Row(
+        "add_schedule", "/schedules", "Add the schedule",
+        "Have the calendar make a payment, or add interest to a debt, every so many days.",
+        resource="schedules", action="add_schedule", refuses=("already_exists",),
+    ),
+    Row(
+        "change_schedule", "/schedules/{schedule}", "Save",
+        "Change a schedule, or end it.",
+        resource="schedules", action="change_schedule",
+    ),
+    Row(
+        "pass_days", "/clock", "Pass the days",
+        "Move the calendar on, and run all that falls due. A large step takes several entries.",
+        resource="clock", action="pass_days", refuses=("moved_on",), asks_first=True,
+    ),
+    Row(
+        "catch_up", "/clock/catch-up", "Catch up",
+        "Pass a day for each real day since this was last sent. The first time only notes the real day.",
+        resource="clock", action="catch_up", refuses=("moved_on",),
     ),
     Row(
         "open_fund", "/funds", "Open the fund",

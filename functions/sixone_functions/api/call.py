@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sixone_domain.actions.caller import Caller
-from sixone_domain.actions.table import ACTIONS, require_rights
+from sixone_domain.actions.table import ACTIONS, completed, require_rights
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.narrator import Narrator
@@ -55,6 +55,10 @@ class Call:
     ) -> Booking:
         """The command's own rights are always checked. `permit` checks those for what the command keeps secret."""
 
+        if ACTIONS[command.action].completed:
+            self.catch_up()
+            command = completed(self.caller, self.state, command, subject)
+
         def guard(state: Campaign) -> None:
             require_rights(self.bearer.identify(state), state, command, subject)
             if permit:
@@ -81,4 +85,9 @@ class Call:
             state = self.ledger.current(self.state.id)
             while rest := rest_of(state, first.record):
                 order = Order(rest, entry.subject, caller=self.caller.key, sender=self.sender)
-                state = self.ledger.submit(state.id, order, self.bearer.identify).state
+                try:
+                    state = self.ledger.submit(state.id, order, self.bearer.identify).state
+                except Refusal:
+                    state = self.ledger.current(state.id)
+                    if rest_of(state, first.record) == rest:  # Otherwise somebody else has finished it, or moved on.
+                        raise

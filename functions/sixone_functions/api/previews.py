@@ -4,13 +4,13 @@ from typing import Any
 
 from pydantic import Field
 
-from sixone_domain.actions.table import ACTIONS, require_rights
+from sixone_domain.actions.table import ACTIONS, completed, require_rights
 from sixone_domain.core.draft import find_game
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.games.registry import title_of
 from sixone_domain.reports.balances import Balance, Owing, balances, owing
 from sixone_events.campaign_events import GameUnsealed
-from sixone_events.commands import Command
+from sixone_events.commands import Command, Undo
 from sixone_events.entry import Event, Record, sender_of
 from sixone_events.game import Game
 from sixone_events.money_events import Posting
@@ -55,12 +55,14 @@ def taken_back(call: Call, target: Record) -> dict[str, Any]:
 
 
 def preview(call: Call, command: Command, subject: str | None = None) -> Preview:
+    command = completed(call.caller, call.state, command, subject)
     require_rights(call.caller, call.state, command, subject)
     first = booking = call.ledger.preview(call.state, Order(command, subject, caller=call.caller.key))
     if first.record.sealed():
         raise Refusal("malformed", "A roll has no preview, since that would show its dice.")
     bookings = [first]
-    while rest := ACTIONS[command.action].rest(booking.state, first.record):
+    # An undo reads the log, which lacks a part that was only previewed.
+    while not isinstance(command, Undo) and (rest := ACTIONS[command.action].rest(booking.state, first.record)):
         bookings.append(booking := call.ledger.preview(booking.state, Order(rest, subject, caller=call.caller.key)))
     after, events = booking.state, [event for each in bookings for event in each.record.entry.events]
     accounts = {account for event in events if isinstance(event, Posting) for account in (event.source, event.target)}

@@ -67,7 +67,7 @@ def compose(state: Campaign, order: Order, past: Past, entropy: Entropy) -> Book
     sealer = Sealer(
         entropy.fresh, Roller(sender.key, order.role, sender.label if order.sender else None), order.attempt
     )
-    draft = decide(state, command, order.subject, past, sealer, rules_version())
+    draft = decide(state, command, order.subject, past, sealer, rules_version(), sender.key)
     key = order.secret
     if key is None and isinstance(command, CreateCampaign | IssueKey):
         key = (CODE_PREFIX if isinstance(command, Invite) else KEY_PREFIX) + entropy.fresh()[:40]

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.catalogue import Catalogue
+from sixone_domain.reports.flows import Flows
 from sixone_domain.reports.index import Earlier, Index
 from sixone_domain.reports.leaderboard import Winnings
 from sixone_domain.reports.money_lines import BlockOfMoney
@@ -81,4 +82,5 @@ MONEY = View("money", BlockOfMoney)
 CATALOGUE = Total("catalogue", Catalogue)
 WINNINGS = Total("winnings", Winnings)
 WORTHS = Total("worths", WorthHistory)
-TOTALS: tuple[Total[Any], ...] = CATALOGUE, WINNINGS, WORTHS
+FLOWS = Total("flows", Flows)
+TOTALS: tuple[Total[Any], ...] = CATALOGUE, WINNINGS, WORTHS, FLOWS

@@ -2,8 +2,10 @@
 
 import os
 from collections import Counter
+from datetime import UTC
 from functools import lru_cache
 from random import Random
+from types import SimpleNamespace
 from typing import NamedTuple, get_args
 
 import pytest
@@ -12,7 +14,7 @@ from sixone_domain.core.decide import decide
 from sixone_domain.core.evolve import apply, conclude
 from sixone_domain.core.past import standing
 from sixone_domain.core.refusal import Refusal
-from sixone_domain.core.state import POOL, Campaign
+from sixone_domain.core.state import CHURCH, POOL, Campaign
 from sixone_domain.fairness.sealer import Roller, Sealer
 from sixone_domain.games.leviathan.rounds import SIX_AND_ONE
 from sixone_domain.games.play import waiting_for
@@ -20,6 +22,7 @@ from sixone_domain.games.position import replay
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.reports import games as history
 from sixone_domain.reports.disputes import all_disputes
+from sixone_domain.reports.flows import Flows, flow_rows
 from sixone_domain.reports.index import cancelled_in, index_of
 from sixone_domain.reports.money_lines import money_of
 from sixone_domain.reports.narrator import Narrator
@@ -28,6 +31,7 @@ from sixone_events import commands
 from sixone_events.all_commands import BY_ACTION
 from sixone_events.economy_commands import ChangeCampaign, Reverse
 from sixone_events.entry import AnyEvent, chained
+from sixone_events.money_events import Posting
 from sixone_events.values import WORLD
 from tests.domain.table import CAMPAIGN, Ledger, audit
 from tests.random_play import random_move
@@ -74,7 +78,7 @@ def restorable(state):
     games = {game_id: game.copy() for game_id, game in state.games.items()}
     for game in games.values():
         game.rolls, game.salts = 0, ""
-    counted = dict.fromkeys(("seq", "games_opened", "disputes_opened", "keys_issued"), 0)
+    counted = dict.fromkeys(("seq", "games_opened", "disputes_opened", "keys_issued", "proposals_made"), 0)
     kept = {name: getattr(state, name) for name in Campaign.__slots__ if name not in counted and "key" not in name}
     return kept | dict.fromkeys(("hash", "withdrawn_ids", "stages", "outside_ids", "discord_app")) | {"games": games}
 
@@ -103,7 +107,7 @@ def test_random_play_is_mostly_accepted_and_reaches_every_command_and_event_in_w
         for state, record in zip(c.states[1:], c.ledger.log.records, strict=True)
     ]
     assert len(entries) > 0.8 * 10 * MOVES
-    assert {entry.action for _, entry in entries} == set(BY_ACTION)
+    assert {entry.action for _, entry in entries} == set(BY_ACTION) - {"trade", "finish_step"}  # Others set these off.
     told = {type(event): Narrator(state).tell(event) for state, entry in entries for event in entry.events}
     assert set(told) == set(get_args(AnyEvent))
     assert len(set(told.values())) == len(told)
@@ -114,10 +118,34 @@ def test_coin_is_conserved_and_only_the_world_is_below_zero(campaign):
     for state in campaign.states:
         assert sum(state.accounts.values()) == 0
         assert all(coin > 0 for account, coin in state.accounts.items() if account != WORLD)
+        assert all((offer.stock or 0) >= 0 for offer in state.offers.values())
+        assert all(0 < sum(due.values()) <= state.debts[pair] for pair, due in state.dues.items())
         assert state.debt_total == sum(state.debts.values())
         for debtor, creditor, amount in state.all_debts():
             assert amount > 0 == state.debt(creditor, debtor)
             assert state.has_account(debtor) and state.has_account(creditor)
+
+
+def test_nothing_is_accepted_or_falls_due_twice(campaign):
+    events = [event for record in standing(campaign.ledger.log.records) for event in record.entry.events]
+    answered = [event.proposal.id for event in events if event.type == "proposal_closed"]
+    steps = [event for event in events if event.type == "clock_moved"]
+
+    assert len(answered) == len(set(answered))
+    assert [step.before for step in steps[1:]] == [step.after for step in steps[:-1]]
+
+
+def test_the_flows_add_up_to_the_coin_in_play_however_the_log_is_cut(campaign):
+    state, records = campaign.states[-1], campaign.ledger.log.records
+    indexes = [index_of(records[at : at + 7]) for at in range(0, len(records), 7)]
+    earlier, stepwise = SimpleNamespace(index_at=lambda seq: indexes[(seq - 1) // 7]), Flows()
+    for index in indexes:
+        stepwise = stepwise.extended([index], earlier)
+    in_play = -state.coin(WORLD) - sum(state.holdings(CHURCH).values())
+
+    assert stepwise == Flows().extended(indexes, earlier)
+    for by in "month", "night", "category", "sender":
+        assert sum(row.net for row in flow_rows(Narrator(state), stepwise, by, UTC)) == in_play
 
 
 def test_a_replay_of_the_stored_rows_gives_the_live_state(campaign):
@@ -171,7 +199,8 @@ def test_every_undo_in_a_run_restores_the_state_before_its_entry(campaign):
         if any(other.entry.command["seq"] <= seq < other.seq <= record.seq for other in out_of_order):
             continue  # What came between stands, so the books are rightly not as they were.
         before = campaign.states[seq - 1]
-        assert restorable(campaign.states[record.seq]) == restorable(before)
+        asked = {"proposals": None, "answers": None}  # An undo passes over requests that were made meanwhile.
+        assert restorable(campaign.states[record.seq]) | asked == restorable(before) | asked
 
 
 def test_voiding_any_game_takes_exactly_its_effect_off_every_net_worth(campaign):
@@ -215,7 +244,8 @@ def test_reversing_any_payment_takes_exactly_its_effect_off_every_net_worth_or_i
     for record in (record for record in payments if record.seq not in ledger.state.reversed_by):
         worths = ledger.state.net_worths(accounts)
         ledger.send(Reverse(reason="Test"), str(record.seq))
-        effect = Counter({each: sum(effect_on(each, event)[1] for event in record.entry.events) for each in accounts})
+        postings = [event for event in record.entry.events if isinstance(event, Posting)]
+        effect = Counter({each: sum(effect_on(each, event)[1] for event in postings) for each in accounts})
         for later in standing(ledger.log.records):
             if later.seq > record.seq and later.entry.action == "hand_over_estate":
                 effect[later.entry.command["heir"]] += effect.pop(later.entry.subject, 0)

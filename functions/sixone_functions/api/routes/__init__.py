@@ -9,20 +9,11 @@ from sixone_functions.api.routing import Routes
 
 # The busiest come first. A cold handler imports only as far as it must, which takes about a tenth off its start.
 RESOURCES = (
-    *("campaigns", "money", "balances", "games", "log", "news", "page", "amounts", "players", "funds", "keys"),
-    *("corrections", "disputes", "statements", "odds", "reports", "evidence", "imports", "exports", "upkeep"),
-    *(
-        "requests",
-        "qr_codes",
-        "previews",
-        "description",
-        "interactions",
-        "money_sheets",
-        "invitations",
-        "devices",
-        "browser",
-    ),
-)
+    "campaigns", "money", "balances", "games", "log", "news", "page", "amounts", "players", "funds", "keys",
+    "corrections", "disputes", "statements", "odds", "reports", "evidence", "imports", "exports", "upkeep", "offers",
+    "proposals", "clock", "schedules", "groups", "flows", "requests", "qr_codes", "previews", "description",
+    "interactions", "money_sheets", "invitations", "devices", "browser",
+)  # fmt: skip
 _FRONT_ENDS = {"interactions": "sixone_functions.discord"}  # A front end that is built on the API brings its own route.
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from sixone_domain.actions.caller import Caller
+from sixone_domain.actions.table import REQUESTS
 from sixone_domain.core.state import Campaign
 from sixone_domain.games.board import GameInfo
 from sixone_domain.games.registry import rulebooks
@@ -46,12 +47,26 @@ class NewCampaign(CampaignWritten):
     gm_key: Secret = None
 
 
+class Economy(Frozen):
+    """This tells a screen what there is to show, without the lists themselves."""
+
+    day: int
+    date: str | None
+    offers: int
+    groups: int
+    schedules: int
+    proposals: int = Field(description="The open ones, from anybody.")
+    to_answer: int = Field(description="The open proposals that this key may accept or decline.")
+    answered: int = Field(description="The entry of the latest answer to one of this key's characters, or 0.")
+
+
 class Overview(Read):
     hash: str = Field(description="Of the last entry. With `seq`, it is a receipt.")
     campaign: CampaignView
     caller: Caller
     invited: bool = Field(description="Whether the caller's key came from an invitation to this campaign.")
     games: list[GameView] = Field(description="The unfinished games.")
+    economy: Economy
     undoable: int | None = Field(description="The entry that an undo would cancel.")
     kinds: list[GameInfo] = Field(description="The games that can be opened.")
 
@@ -118,8 +133,23 @@ def get_campaign(call: Call) -> Overview:
         caller=call.caller,
         invited=kind_of(state, call.caller.key) == "invited",
         games=[game_view(state, game, call.caller) for game in sorted(state.games.values(), key=lambda g: g.number)],
+        economy=_economy(state, call.caller),
         undoable=state.undoable,
         kinds=[book.info for book in rulebooks().values()],
+    )
+
+
+def _economy(state: Campaign, caller: Caller) -> Economy:
+    answers = (each for player in caller.players for each in state.answers.get(player, ()))
+    return Economy(
+        day=state.clock.day,
+        date=state.clock.date or None,
+        offers=len(state.offers),
+        groups=len(state.groups),
+        schedules=len(state.schedules),
+        proposals=len(state.proposals),
+        to_answer=sum(REQUESTS.may_answer(caller, state, proposal) for proposal in state.proposals.values()),
+        answered=max((each.seq for each in answers if each.closed.outcome != "withdrawn"), default=0),
     )
 
 

@@ -1,0 +1,1 @@
+"""A payment can wait: for somebody's yes, for a buyer, or for the calendar."""

@@ -1,0 +1,68 @@
+"""A schedule is a payment, or interest on a debt, that the calendar sets off every so many days."""
+
+from typing import Any
+
+from sixone_domain.books.payments import members
+from sixone_domain.core.draft import Draft
+from sixone_domain.core.limits import MAX_SCHEDULES, require_within
+from sixone_domain.core.refusal import Refusal
+from sixone_domain.core.state import Campaign
+from sixone_domain.waiting.naming import new_id, require_new_name
+from sixone_events.economy_commands import Pay
+from sixone_events.waiting_commands import AddSchedule, ChangeSchedule
+from sixone_events.waiting_events import InterestTerms, Schedule, ScheduleChanged
+
+
+def find_schedule(state: Campaign, schedule_id: str) -> Schedule:
+    if schedule_id not in state.schedules:
+        raise Refusal("not_found", f"There is no schedule {schedule_id!r}. Use an id from the list of schedules.")
+    return state.schedules[schedule_id]
+
+
+def next_run(schedule: Schedule, day: int) -> int:
+    """Return the first day, from this one on, that the schedule runs."""
+    return schedule.first if day <= schedule.first else day + (schedule.first - day) % schedule.every
+
+
+def add_schedule(draft: Draft, command: AddSchedule, *, with_loan: bool = False) -> None:
+    state, interest = draft.state, command.interest
+    require_within(len(state.schedules) + 1, MAX_SCHEDULES, "schedules", "End one, or charge a group with one.")
+    if not (command.id or with_loan):
+        require_new_name(command.name, (each.name for each in state.schedules.values()), "a schedule")
+    if interest:
+        state.require_accounts(interest.debtor, interest.creditor)
+    schedule = Schedule(
+        id=new_id(command.id, command.name, "schedule", state.schedules),
+        seq=state.seq + 1,
+        name=command.name,
+        every=command.every,
+        first=state.clock.day + command.every,
+        payment=_stored(state, command.payment) if command.payment else None,
+        interest=InterestTerms(**dict(interest), until_repaid=with_loan) if interest else None,
+    )
+    draft.emit(ScheduleChanged(before=None, after=schedule))
+
+
+def change_schedule(draft: Draft, schedule_id: str, command: ChangeSchedule) -> None:
+    state, before = draft.state, find_schedule(draft.state, schedule_id)
+    if command.closed:
+        draft.emit(ScheduleChanged(before=before, after=None))
+        return
+    if (command.payment and before.interest) or (command.percent and before.payment):
+        kind, field = ("interest", "payment") if before.interest else ("a payment", "percent")
+        raise Refusal("malformed", f"{field}: this schedule is for {kind}. End it, and make a new one.")
+    changes: dict[str, Any] = {"name": command.name or before.name}
+    if command.every and command.every != before.every:
+        changes |= {"every": command.every, "first": state.clock.day + command.every}
+    if command.payment:
+        changes["payment"] = _stored(state, command.payment)
+    if command.percent and before.interest:
+        changes["interest"] = before.interest.model_copy(update={"percent": command.percent})
+    draft.emit(ScheduleChanged(before=before, after=before.model_copy(update=changes)))
+
+
+def _stored(state: Campaign, payment: Pay) -> dict[str, Any]:
+    state.require_accounts(*members(state, [*payment.sources, *payment.targets]), *filter(None, [payment.spare]))
+    if payment.sources == payment.targets:
+        raise Refusal("malformed", "payment: nobody would pay anybody else.", "Nobody would pay anybody else.")
+    return payment.model_dump(mode="json", exclude_none=True)

@@ -1,0 +1,130 @@
+"""Groups, schedules, the calendar and the terms of loans."""
+
+import pytest
+
+from sixone_domain.waiting import calendar
+from tests.harness import refusal
+
+UPKEEP = {"from": ["group:modest"], "to": ["world"], "each": 40, "category": "Upkeep"}
+
+
+@pytest.fixture
+def modest(party):
+    party.do("/groups", {"name": "Modest", "members": ["ana", "bo"]})
+    return party
+
+
+def debts(party):
+    return {(debt["debtor"], debt["creditor"]): debt["amount"] for debt in party.rows("/debts")}
+
+
+def pass_days(party, days):
+    return party.do("/clock", {"from": party.get("/clock")["day"], "days": days})
+
+
+def test_a_group_stands_for_its_active_members(modest):
+    modest.do("/payments", {"from": ["world"], "to": ["group:modest", "bo"], "split": 10})
+    modest.do("/players/bo", {"status": "retired"})
+    modest.do("/payments", UPKEEP)
+    assert modest.purses() == {"ana": 65, "bo": 105, "cy": 100}
+    assert refusal(modest.post("/payments", UPKEEP | {"from": ["group:none"]})) == (404, "not_found")
+    assert refusal(modest.post("/payments", UPKEEP, modest.key_for("player", "bo"))) == (403, "forbidden")
+
+
+@pytest.mark.parametrize(("on_credit", "purse", "owed"), [(False, 30, {}), (True, 0, {("bo", "world"): 10})])
+def test_a_short_purse_follows_the_schedule_and_never_blocks_the_others(modest, on_credit, purse, owed):
+    modest.do("/transfers", {"from": "bo", "to": "cy", "amount": 30})
+    modest.do("/schedules", {"name": "Upkeep", "every": 7, "payment": UPKEEP | {"on_credit": on_credit}})
+    step = {"from": 0, "days": 15, "date": "15 Ches"}
+    preview = modest.post("/previews", {"action": "pass_days", "body": step}).json()
+
+    passed = modest.do("/clock", step)
+
+    assert preview["narration"] == passed["narration"]
+    assert passed["narration"][:2] == [
+        "15 days pass, and it is now day 15 (15 Ches)",
+        "Ana spends 40 cr: Upkeep (day 7)",
+    ]
+    assert (modest.purses()["ana"], modest.purses()["bo"], debts(modest)) == (20, purse, owed)
+    assert refusal(modest.post("/clock", step, modest.key_for("gm"))) == (409, "moved_on")
+    assert modest.rows("/schedules")[0]["next"] == 21
+    assert refusal(modest.post("/groups/modest", {"closed": True})) == (409, "wrong_phase")
+
+
+def test_what_falls_due_runs_in_order_of_day_and_then_of_age(party):
+    party.do("/schedules", {"name": "Rent", "every": 2, "payment": {"from": ["ana"], "to": ["bo"], "each": 150}})
+    party.do("/schedules", {"name": "Wage", "every": 1, "payment": {"from": ["world"], "to": ["ana"], "each": 30}})
+    assert [event["type"] for event in pass_days(party, 4)["events"][1:]] == [
+        *("transfer", "payment_skipped", "transfer"),
+        *("transfer", "transfer", "transfer"),
+    ]
+    assert party.purses()["ana"] == 70
+
+
+def test_a_step_in_parts_is_the_same_step_and_one_undo_takes_it_back(modest, monkeypatch):
+    monkeypatch.setattr(calendar, "_PART_BYTES", 4000)
+    for name in "Bed", "Board":
+        modest.do("/schedules", {"name": name, "every": 1, "payment": UPKEEP | {"each": 1}})
+    before = modest.get("")["seq"]
+
+    passed = pass_days(modest, 10)
+
+    assert (passed["day"], modest.get("")["seq"] - before, modest.purses()["ana"]) == (10, 7, 80)
+    modest.do("/undo", {"seq": modest.get("/undo")["undoes"]})
+    assert (modest.get("/clock")["day"], modest.purses()["ana"], modest.get("")["undoable"]) == (0, 100, before)
+    assert modest.get("/audit")["ok"]
+
+
+def test_a_year_of_daily_upkeep_for_thirty_fits_and_more_is_refused_at_once(party):
+    party.do("/imports", {"characters": [{"name": f"Hand {number}", "purse": 400} for number in range(27)]})
+    party.do("/schedules", {"name": "Bread", "every": 1, "payment": UPKEEP | {"from": ["the party"], "each": 1}})
+    assert refusal(party.post("/clock", {"from": 0, "days": 3660})) == (409, "limit_reached")
+    assert (pass_days(party, 365)["day"], party.purses()["hand-0"], party.purses()["ana"]) == (365, 35, 0)
+
+
+def test_catching_up_is_safe_to_repeat(party):
+    assert party.do("/clock/catch-up", {"today": "2026-02-27"})["day"] == 0
+    assert party.do("/clock/catch-up", {"today": "2026-03-02"})["day"] == 3
+    for today in "2026-03-02", "2026-03-01":
+        assert refusal(party.post("/clock/catch-up", {"today": today})) == (409, "moved_on")
+    assert refusal(party.post("/clock/catch-up", {"today": "2026-02-30"})) == (422, "malformed")
+
+
+def test_interest_compounds_rounded_down_and_cannot_stop_the_calendar(party):
+    party.do("/loans", {"lender": "ana", "borrower": "bo", "amount": 55})
+    terms = {"debtor": "bo", "creditor": "ana", "percent": 10}
+    party.do("/schedules", {"name": "Usury", "every": 1, "interest": terms})
+    pass_days(party, 3)
+    assert debts(party) == {("bo", "ana"): 72}
+    assert pass_days(party, 400)["day"] == 403
+
+
+def test_a_loan_falls_due_and_its_interest_ends_with_the_debt(party):
+    loan = {"lender": "ana", "borrower": "bo", "amount": 50, "due_in": 7, "percent": 10, "every": 7}
+    party.do("/loans", loan), party.do("/loans", {"lender": "ana", "borrower": "bo", "amount": 10})
+    assert party.rows("/debts")[0]["text"] == "Bo owes Ana 60 cr, of which 50 cr is due on day 7"
+    pass_days(party, 8)
+    party.do("/repayments", {"debtor": "bo", "creditor": "ana", "amount": 20})
+    assert party.rows("/debts")[0]["text"] == "Bo owes Ana 46 cr, of which 30 cr is overdue since day 7"
+
+    repaid = party.do("/repayments", {"debtor": "bo", "creditor": "ana"})["seq"]
+    assert party.rows("/schedules") == []
+    party.do(f"/entries/{repaid}/reverse", {"reason": "A slip"})
+    assert (party.rows("/debts")[0]["overdue"], len(party.rows("/schedules"))) == (30, 1)
+
+
+def test_flows_say_whether_the_economy_inflates(party):
+    loot = {"from": "world", "to": "ana", "amount": 50, "category": "Loot"}
+    party.do("/transfers", loot), party.do("/nights")
+    slip = party.do("/transfers", loot | {"category": "loot", "amount": 999})["seq"]
+    party.do("/transfers", {"from": "bo", "to": "world", "amount": 20, "category": "Inn"})
+    party.do("/transfers", {"from": "bo", "to": "cy", "amount": 5, "category": "Inn"})
+    party.do(f"/entries/{slip}/reverse", {"reason": "A slip"})
+
+    def flows(by):
+        return [(row["key"], row["in"], row["out"], row["in_play"]) for row in party.rows("/flows", by=by)]
+
+    assert flows("category") == [("Opening purses", 300, 0, None), ("Loot", 50, 0, None), ("Inn", 0, 20, None)]
+    assert flows("night") == [("1", 350, 0, 350), ("2", 0, 20, 330)]
+    assert flows("sender") == [("k1", 350, 20, None)]
+    assert flows("month")[-1][3] == party.get("/flows")["in_play"] == 330
