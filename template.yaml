@@ -159,6 +159,9 @@ Resources:
       MemorySize: 512
       Timeout: 120
       Role: !GetAtt ProjectorRole.Arn
+      Environment:
+        Variables:
+          SIXONE_EVENT_BUS: !Ref EventBus
       Events:
         LogStream:
           Type: DynamoDB
@@ -166,7 +169,7 @@ Resources:
             Stream: !GetAtt LogTable.StreamArn
             StartingPosition: TRIM_HORIZON
             BatchSize: 1000
-            MaximumBatchingWindowInSeconds: 10 # No read waits for the projector, so it can gather records.
+            MaximumBatchingWindowInSeconds: 1 # No read waits for the projector, but a bot on the event bus does.
             FunctionResponseTypes: [ReportBatchItemFailures]
             MaximumRetryAttempts: 5
             BisectBatchOnFunctionError: true
@@ -191,6 +194,9 @@ Resources:
               - Effect: Allow
                 Action: ["dynamodb:PutItem", "dynamodb:Query"]
                 Resource: !GetAtt ViewsTable.Arn
+              - Effect: Allow
+                Action: ["events:PutEvents"]
+                Resource: !GetAtt EventBus.Arn
         - PolicyName: LambdaService
           PolicyDocument:
             Version: "2012-10-17"
@@ -210,6 +216,12 @@ Resources:
               - Effect: Allow
                 Action: ["sqs:SendMessage"]
                 Resource: !GetAtt FailureQueue.Arn
+
+  # The stack has a bus of its own, so that only a rule that was made for it hears of the campaigns.
+  EventBus:
+    Type: AWS::Events::EventBus
+    Properties:
+      Name: !Sub ${AWS::StackName}-entries
 
   FailureQueue:
     Type: AWS::SQS::Queue
@@ -335,6 +347,9 @@ Outputs:
   ViewsTable:
     Description: The value for SIXONE_VIEWS_TABLE
     Value: !Ref ViewsTable
+  EventBus:
+    Description: The EventBridge bus that announces each new entry
+    Value: !Ref EventBus
   FailureQueue:
     Description: Where Lambda reports stream records that the projector gave up on
     Value: !Ref FailureQueue

@@ -8,7 +8,7 @@ NO_ACCOUNT := AWS_EC2_METADATA_DISABLED=true AWS_DEFAULT_REGION=us-east-1
 DEPLOY := SAM_CLI_TELEMETRY=0 .venv-sam/bin/python make/deploy.py
 # template.yaml's functions run on this. Only the stack test builds for another: the one that it runs on.
 PROCESSOR := x86_64
-LAPTOP_ONLY := local client client_types.py stores/sqlite.py stores/sqlite_wal.py formats/exports/reader.py \
+LAPTOP_ONLY := local client client_types.py stores/sqlite* formats/exports/reader.py \
   $(addprefix integrity/,audit_file.py intake.py restore.py scratch.py)
 
 # The AWS CLI reads AWS_REGION, but boto3, and so SAM, reads only AWS_DEFAULT_REGION.
@@ -26,6 +26,7 @@ SAM_OPTIONS = --stack-name $(STACK) --resolve-s3 --capabilities CAPABILITY_IAM -
 
 lint: .venv-sam/installed ## Check template.yaml with SAM, cfn-lint and its serverless rules
 	$(NO_ACCOUNT) $(SAM) validate --lint
+	$(NO_ACCOUNT) $(SAM) validate --lint --template examples/bonus_bot/template.yaml
 	$(NO_ACCOUNT) .venv-sam/bin/cfn-lint template.yaml --append-rules cfn_lint_serverless.rules
 
 build: .venv-sam/installed .venv-uv/installed ## Build the Lambda artifacts into .aws-sam/build
@@ -51,6 +52,7 @@ build-ApiFunction build-ProjectorFunction: .venv-uv/installed
 	  --python .venv-uv --python-version $(LAMBDA_PYTHON) --python-platform $(PROCESSOR)-manylinux_2_34 \
 	  --only-binary :all: --no-binary sixone --reinstall-package sixone -r requirements/lambda.txt .
 	@cd "$(ARTIFACTS_DIR)" && rm -rf bin share .lock $(addprefix sixone_functions/,$(LAPTOP_ONLY))
-	@find "$(ARTIFACTS_DIR)/botocore/data" -mindepth 1 -maxdepth 1 -type d ! -name dynamodb ! -name ssm -exec rm -r {} +
+	@find "$(ARTIFACTS_DIR)/botocore/data" -mindepth 1 -maxdepth 1 -type d \
+	  ! -name dynamodb ! -name events ! -name ssm -exec rm -r {} +
 	@$(UV) run --quiet --no-project --python $(LAMBDA_PYTHON) python -m compileall -q -j 0 \
 	  --invalidation-mode unchecked-hash -s "$(ARTIFACTS_DIR)" -p /var/task "$(ARTIFACTS_DIR)"

@@ -20,7 +20,13 @@ def _intrinsic(loader, _name, node):
 
 
 _Loader.add_multi_constructor("!", _intrinsic)
-TEMPLATE = yaml.load((ROOT / "template.yaml").read_text(), _Loader)
+
+
+def read_template(path):
+    return yaml.load(path.read_text(), _Loader)
+
+
+TEMPLATE = read_template(ROOT / "template.yaml")
 
 
 def properties(resource):

@@ -6,25 +6,28 @@ import io
 import json
 import subprocess
 import time
+import uuid
 from types import SimpleNamespace
 
 import openpyxl
 import pytest
 
+from examples.bonus_bot import bot
 from sixone_functions.local.gateway import invoke
 from sixone_functions.service.views import BLOCK, INDEX, MONEY, SNAPSHOT
 from tests.apps.servers import site
 from tests.functions.discord.stand_in import BINDING, Discord
-from tests.harness import ADMIN_KEY, ROOT
+from tests.harness import ADMIN_KEY, ROOT, serving
 from tests.stack.ministack import client
 from tests.stack.runtime_api import BUILD, PYTHON, running
 from tests.stack.samples import Caller, check_samples
-from tests.stack.template import FUNCTIONS, create_tables, environment
+from tests.stack.template import FUNCTIONS, create_tables, environment, read_template
 from tools.recording import signed
 
 pytestmark = pytest.mark.stack
 
 PARAMETER = environment("ApiFunction")["SIXONE_ADMIN_KEY_PARAMETER"]
+BUS = environment("ProjectorFunction")["SIXONE_EVENT_BUS"]
 each_artifact = pytest.mark.parametrize("artifact", [BUILD / name for name in FUNCTIONS], ids=FUNCTIONS)
 
 
@@ -32,13 +35,14 @@ each_artifact = pytest.mark.parametrize("artifact", [BUILD / name for name in FU
 def stack(aws):
     dynamodb = client("dynamodb", aws)
     create_tables(dynamodb)
+    client("events", aws).create_event_bus(Name=BUS)
     client("ssm", aws).put_parameter(Name=PARAMETER, Type="SecureString", Value=ADMIN_KEY)
     with running("ApiFunction", aws) as api, running("ProjectorFunction", aws) as projector:
         admin = Caller(api.invoke, ADMIN_KEY)
         yield SimpleNamespace(aws=aws, dynamodb=dynamodb, api=api, projector=projector, admin=admin)
 
 
-def feed_projector(stack):
+def feed_projector(stack, failures=0):
     """Do the event source mapping's work: hand over the log's whole stream, a batch at a time."""
     streams = client("dynamodbstreams", stack.aws)
     arn = stack.dynamodb.describe_table(TableName="log")["Table"]["LatestStreamArn"]
@@ -49,12 +53,34 @@ def feed_projector(stack):
             for record in page["Records"]:
                 change = record["dynamodb"]
                 change["ApproximateCreationDateTime"] = change["ApproximateCreationDateTime"].timestamp()
-            assert stack.projector.invoke({"Records": page["Records"]}) == {"batchItemFailures": []}
+            assert len(stack.projector.invoke({"Records": page["Records"]})["batchItemFailures"]) == failures
             page = streams.get_records(ShardIterator=page["NextShardIterator"], Limit=40)
 
 
 def views(stack):
-    return {(item["pk"]["S"], int(item["sk"]["N"])) for item in stack.dynamodb.scan(TableName="views")["Items"]}
+    """Without the marks of what was published, whose names have no version."""
+    items = stack.dynamodb.scan(TableName="views")["Items"]
+    return {(item["pk"]["S"], int(item["sk"]["N"])) for item in items if "." in item["pk"]["S"]}
+
+
+def listening(stack, pattern):
+    """Makes a rule on the bus, and returns a way to take the events that it has matched."""
+    events, sqs = client("events", stack.aws), client("sqs", stack.aws)
+    name = uuid.uuid4().hex
+    queue = sqs.create_queue(QueueName=name)["QueueUrl"]
+    arn = sqs.get_queue_attributes(QueueUrl=queue, AttributeNames=["QueueArn"])["Attributes"]["QueueArn"]
+    events.put_rule(Name=name, EventBusName=BUS, EventPattern=json.dumps(pattern))
+    events.put_targets(Rule=name, EventBusName=BUS, Targets=[{"Id": "queue", "Arn": arn}])
+
+    def heard():
+        found = []
+        while messages := sqs.receive_message(QueueUrl=queue, MaxNumberOfMessages=10, WaitTimeSeconds=1).get(
+            "Messages"
+        ):
+            found += [json.loads(message["Body"]) for message in messages]
+        return found
+
+    return heard
 
 
 def play_leviathan(gm):
@@ -95,6 +121,32 @@ def test_games_are_played_and_the_stream_brings_views_that_a_new_instance_agrees
     assert "LogItemChanged" not in logged
 
 
+def test_every_entry_reaches_the_bus_and_the_example_bot_pays_its_bonus_once(stack, monkeypatch):
+    example = read_template(ROOT / "examples/bonus_bot/template.yaml")
+    pattern = example["Resources"]["Bot"]["Properties"]["Events"]["PoolWon"]["Properties"]["Pattern"]
+    pattern["detail"]["campaign"] = ["night"]
+    everything, wins = listening(stack, {"source": ["sixone"]}), listening(stack, pattern)
+    gm = stack.admin.new_campaign("night")
+    for name in ("Ana", "Bo"):
+        gm("/players", {"name": name, "purse": 1000})
+    monkeypatch.setenv("SIXONE_KEY", gm("/keys", {"role": "bot", "grants": ["rewards"]})["key"])
+    play_leviathan(gm)
+
+    feed_projector(stack)
+
+    told = sorted((event["detail"] for event in everything()), key=lambda entry: entry["seq"])
+    assert [(entry["hash"], entry["events"]) for entry in told] == [
+        (entry["hash"], entry["events"]) for entry in gm("/log")["entries"]
+    ]
+    (won,) = wins()
+    with serving(lambda event, _: stack.api.invoke(event)) as url:
+        monkeypatch.setenv("SIXONE_URL", url)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        for _ in range(2):
+            bot.handler(won, None)
+    assert gm("/players/ana")["player"]["purse"] == 1000 + 100 + 20
+
+
 def test_overwriting_or_deleting_an_entry_raises_the_alarm_metric_and_names_the_entry(stack):
     gm = stack.admin.new_campaign("night")
     gm("/players", {"name": "Ana"})
@@ -102,7 +154,7 @@ def test_overwriting_or_deleting_an_entry_raises_the_alarm_metric_and_names_the_
     stack.dynamodb.put_item(TableName="log", Item=second | {"line": {"S": "{}"}})
     stack.dynamodb.delete_item(TableName="log", Key=first)
 
-    feed_projector(stack)
+    feed_projector(stack, failures=1)  # What is left of entry 2 cannot be published.
 
     lines = [json.loads(line) for line in stack.projector.output().splitlines()]
     assert [line["LogItemChanged"] for line in lines if "_aws" in line] == [[2]]
@@ -123,9 +175,11 @@ def test_a_backup_restored_into_the_stack_is_projected_and_raises_no_alarm(stack
     assert (tmp_path / "after.jsonl").read_bytes() == (tmp_path / "before.jsonl").read_bytes()
     for partition, block in views(stack):  # a restore stores views of its own
         stack.dynamodb.delete_item(TableName="views", Key={"pk": {"S": partition}, "sk": {"N": str(block)}})
+    heard = listening(stack, {"source": ["sixone"]})
 
     feed_projector(stack)
 
+    assert heard() == []
     assert views(stack) == {(f"{party.id}#{view.name}", 1) for view in (INDEX, MONEY, SNAPSHOT)}
     assert "LogItemChanged" not in stack.projector.output()
     assert Caller(stack.api.invoke, party.key, party.url)("/audit")["ok"]

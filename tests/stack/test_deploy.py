@@ -8,7 +8,7 @@ import time
 import pytest
 import yaml
 
-from sixone_functions.service.views import BLOCK
+from sixone_functions.service.views import BLOCK, SNAPSHOT
 from tests.harness import ROOT, serving
 from tests.stack.ministack import client
 from tests.stack.runtime_api import BUILD
@@ -101,7 +101,9 @@ def test_a_deployed_stack_keeps_a_ledger_and_an_upgrade_keeps_its_books_key_and_
 
     (views,) = (output["OutputValue"] for output in stack["Outputs"] if output["OutputKey"] == "ViewsTable")
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while dynamodb.scan(TableName=views)["Count"] < 2:
+    while not {f"night#{SNAPSHOT.name}", "night#published"} <= {
+        item["pk"]["S"] for item in dynamodb.scan(TableName=views)["Items"]
+    }:
         assert time.monotonic() < deadline, "the stream never woke the projector"
         time.sleep(0.2)
     assert gm("/audit")["ok"]

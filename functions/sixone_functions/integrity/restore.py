@@ -17,6 +17,7 @@ from sixone_functions.integrity.scratch import Scratch
 from sixone_functions.service.appending import append_once
 from sixone_functions.service.ledger import CREATED
 from sixone_functions.service.projector import project
+from sixone_functions.service.publishing import RESTORED
 from sixone_functions.stores.protocol import Store, Unavailable
 
 RETRY_PAUSES = (0.05, 0.2, 1.0, 4.0)  # seconds
@@ -53,6 +54,8 @@ def restore_backup(
         if is_open and first <= state.seq and not extend:
             detail = f"The store has an older copy of campaign {state.id}, up to entry {first - 1} of {state.seq}."
             raise Refusal("already_exists", f"{detail} Choose to extend it, or restore into another store.")
+        if not is_open:
+            RESTORED.set(store, state.id, state.seq)
         # Without entry 1 there is no campaign, so nobody can play in half of one.
         rows = chain(scratch.read(state.id, first), () if is_open else scratch.read(state.id, 1, 1))
         total = state.seq - first + (1 if is_open else 2)

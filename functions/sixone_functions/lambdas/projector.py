@@ -1,5 +1,8 @@
 """This Lambda follows the log's stream. A record only wakes it, so repeats, gaps and disorder do no harm."""
 
+import os
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from aws_lambda_powertools import Logger
@@ -9,8 +12,10 @@ from aws_lambda_powertools.utilities.data_classes.dynamo_db_stream_event import 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from sixone_events.entry import Corruption
-from sixone_functions.lambdas import wiring
+from sixone_functions.lambdas import event_bus, wiring
+from sixone_functions.service.devices import is_devices_log
 from sixone_functions.service.projector import project
+from sixone_functions.service.publishing import publish
 from sixone_functions.service.views import BLOCK
 from sixone_functions.stores.protocol import StoreFailed
 
@@ -23,20 +28,32 @@ logger = Logger(service=SERVICE)
 @wiring.logging_context(logger)
 @event_source(data_class=DynamoDBStreamEvent)
 def handler(event: DynamoDBStreamEvent, context: LambdaContext) -> dict[str, Any]:
-    """Project each campaign once. Lambda retries from the first record that is reported as failed."""
+    """Publish and project each campaign once. Lambda retries from the first record that is reported as failed."""
     items = [(record.event_name, record.dynamodb) for record in event.records if record.event_name and record.dynamodb]
     _report_changes([(change.name, item) for change, item in items if change != DynamoDBRecordEventName.INSERT])
-    woken_by: dict[str, str | None] = {}
+    added: dict[str, dict[int, str | None]] = {}  # These are each campaign's new entries, with their records' numbers.
     for change, item in items:
-        if change == DynamoDBRecordEventName.INSERT and _may_fill_a_block(**item.keys):
-            woken_by.setdefault(item.keys["pk"], item.sequence_number)
-    failed = [number for campaign, number in woken_by.items() if not _caught_up(campaign, context)]
-    return {"batchItemFailures": [{"itemIdentifier": number} for number in failed]}
+        campaign, seq = item.keys["pk"], item.keys["sk"]
+        if change == DynamoDBRecordEventName.INSERT and "#" not in campaign and seq.isdecimal():
+            added.setdefault(campaign, {}).setdefault(int(seq), item.sequence_number)
+
+    def out_of_time() -> bool:
+        return context.get_remaining_time_in_millis() < SPARE_MILLISECONDS
+
+    failed = []
+    for campaign, numbers in added.items():  # Bots wait for their news, and nobody waits for the views.
+        if not _published(campaign, list(numbers), out_of_time):
+            failed.append(next(iter(numbers.values())))
+    for campaign, numbers in added.items():
+        waking = [number for seq, number in numbers.items() if _may_fill_a_block(seq)]
+        if waking and not _caught_up(campaign, out_of_time):
+            failed.append(waking[0])
+    return {"batchItemFailures": [{"itemIdentifier": number} for number in dict.fromkeys(failed)]}
 
 
-def _may_fill_a_block(pk: str, sk: str) -> bool:
-    """Only a block's last entry brings work, or entry 1, which a restore writes last. The rest cost no reads."""
-    return "#" not in pk and sk.isdecimal() and (int(sk) % BLOCK == 0 or int(sk) == 1)
+def _may_fill_a_block(seq: int) -> bool:
+    """Only a block's last entry brings views, or entry 1, which a restore writes last."""
+    return seq % BLOCK == 0 or seq == 1
 
 
 def _report_changes(changes: list[tuple[str, StreamRecord]]) -> None:
@@ -48,10 +65,20 @@ def _report_changes(changes: list[tuple[str, StreamRecord]]) -> None:
             metric.add_dimension("service", SERVICE)
 
 
-def _caught_up(campaign: str, context: LambdaContext) -> bool:
-    def out_of_time() -> bool:
-        return context.get_remaining_time_in_millis() < SPARE_MILLISECONDS
+def _published(campaign: str, seqs: list[int], out_of_time: Callable[[], bool]) -> bool:
+    bus = os.environ.get("SIXONE_EVENT_BUS")
+    if not bus or is_devices_log(campaign):
+        return True
+    try:
+        if publish(wiring.store(), campaign, seqs, partial(event_bus.send, bus), out_of_time):
+            return True
+        logger.warning("Out of time; the retry publishes the rest", campaign=campaign)
+    except (StoreFailed, Corruption, event_bus.NotPublished) as error:
+        logger.error("New entries could not be published", campaign=campaign, cause=str(error))
+    return False
 
+
+def _caught_up(campaign: str, out_of_time: Callable[[], bool]) -> bool:
     try:
         if not out_of_time() and project(wiring.store(), campaign, out_of_time=out_of_time) is None:
             return True

@@ -91,26 +91,26 @@ def test_it_warns_of_open_games_and_of_keys(party, target, backup):
 
 @pytest.mark.parametrize("landed", [False, True])
 def test_an_interruption_at_any_write_leaves_it_closed_or_whole_and_it_resumes(either_store, tmp_path, landed):
-    for step in range(1, 7):  # the claim, and five entries
+    for step in range(1, 8):  # the claim, the mark that it is restored, and five entries
         with closing(Scratch()) as source:
             party = Party(http_to(api_over(source)), id=f"c{step}")
             party.do("/loans", LOAN, idempotency_key="the-loan")
             (path := tmp_path / "backup").write_bytes(exported(source, "backup", campaign=party.id))
         interrupted(path, either_store, step, landed)
         moved(party, either_store)
-        whole = step == 6 and landed
+        whole = step == 7 and landed
         assert party.fetch("/balances").status_code == (200 if whole else 401)
         if not whole:
             assert party.post("/loans", LOAN, ADMIN_KEY).status_code == 404
         if step > 1 or landed:
             rival = party.http.post("/v1/campaigns", json={"id": party.id, "name": "X"}, headers=bearer(ADMIN_KEY))
             assert refusal(rival) == (409, "already_exists")
-        assert restore(path, either_store).written == min(5, 7 - step - landed)
+        assert restore(path, either_store).written == min(5, 8 - step - landed)
         assert exported(either_store, "backup", campaign=party.id) == path.read_bytes()
         assert party.do("/loans", LOAN, idempotency_key="the-loan")["seq"] == 5
 
 
-@pytest.mark.parametrize("step", [None, 52, 53])
+@pytest.mark.parametrize("step", [None, 53, 54])
 def test_the_views_are_stored_even_if_that_is_where_it_stopped(sqlite_store, target, backup, step):
     play_at_random(sqlite_store, 3, 50)
     if step:
@@ -130,7 +130,7 @@ def test_a_busy_store_is_asked_again(party, sqlite_store, target, backup, monkey
 def test_a_store_that_stays_busy_says_how_to_go_on(party, target, backup, monkeypatch):
     monkeypatch.setattr(restoring, "RETRY_PAUSES", ())
     with pytest.raises(Unavailable, match="Run the restore again, and it goes on from entry 3"):
-        restore(backup(), Failing(target, 3, landed=False, error=Unavailable))
+        restore(backup(), Failing(target, 4, landed=False, error=Unavailable))
 
 
 def test_the_same_history_or_a_newer_one_is_left_alone(party, sqlite_store, backup):
@@ -195,7 +195,7 @@ def test_an_id_that_is_taken_is_refused(party, target, backup, holder):
 def test_a_shorter_backup_does_not_open_half_of_a_longer_one(party, sqlite_store, target, backup):
     shorter = backup()
     an_evening(party)
-    interrupted(backup(), target, 9)
+    interrupted(backup(), target, 10)
     with pytest.raises(Refusal, match="longer backup of campaign test stopped here at entry 8"):
         restore(shorter, target)
     restore(backup(), target)

@@ -11,7 +11,7 @@ from botocore.client import BaseClient
 from botocore.stub import Stubber
 from moto import mock_aws
 
-from sixone_functions.lambdas import api, projector, wiring
+from sixone_functions.lambdas import api, event_bus, projector, wiring
 from sixone_functions.service.views import BLOCK
 from tests.harness import ROOT, lambda_context
 from tests.stack.samples import Caller, check_samples, sample
@@ -19,6 +19,7 @@ from tests.stack.template import FUNCTIONS, TABLES, create_tables, environment, 
 
 ADMIN_KEY = "an admin key for these tests alone"
 PARAMETERS = "arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter"
+SERVICES = ("dynamodb", "events", "ssm")
 ARNS = {table: f"{resource}.Arn" for resource, table in TABLES.items()}
 # IAM has no action for a transaction: it checks those inside it.
 IN_TRANSACTIONS = {"Put": "PutItem", "Update": "UpdateItem", "Delete": "DeleteItem"}
@@ -28,6 +29,8 @@ def rights_needed(service, operation, request):
     if operation == "TransactWriteItems":
         actions = [action for item in request["TransactItems"] for action in item.items()]
         return set().union(*(rights_needed(service, IN_TRANSACTIONS[kind], each) for kind, each in actions))
+    if operation == "PutEvents":
+        return {("events:PutEvents", f"{event['EventBusName']}.Arn") for event in request["Entries"]}
     assert "IndexName" not in request, "an index is a resource of its own"
     resource = PARAMETERS + request["Name"] if service == "ssm" else ARNS[request["TableName"]]
     return {(f"{service}:{operation}", resource)}
@@ -60,15 +63,17 @@ def cold_start():
     api.api.cache_clear()
     wiring.store.cache_clear()
     wiring.parameters.cache_clear()
+    event_bus.client.cache_clear()
 
 
 @pytest.fixture
 def functions(monkeypatch):
-    variables = environment("ApiFunction")
+    variables = environment("ApiFunction") | environment("ProjectorFunction")
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     with mock_aws(config={"core": {"reset_boto3_session": False}}):
         create_tables(boto3.client("dynamodb"))
+        boto3.client("events").create_event_bus(Name=variables["SIXONE_EVENT_BUS"])
         name = variables["SIXONE_ADMIN_KEY_PARAMETER"]
         boto3.client("ssm").put_parameter(Name=name, Type="SecureString", Value=ADMIN_KEY)
         cold_start()
@@ -77,8 +82,8 @@ def functions(monkeypatch):
 
 
 def operations_in_the_source():
-    """Every method call, in a module that imports boto3, that bears the name of a DynamoDB or SSM operation."""
-    known = {name for service in ("dynamodb", "ssm") for name in boto3.client(service).meta.method_to_api_mapping}
+    """Every method call, in a module that imports boto3, that bears the name of an operation of these services."""
+    known = {name for service in SERVICES for name in boto3.client(service).meta.method_to_api_mapping}
     found = set()
     for path in (ROOT / "functions").rglob("*.py"):
         if "local" not in path.relative_to(ROOT).parts and "boto3" in (source := path.read_text(encoding="utf-8")):
@@ -86,7 +91,7 @@ def operations_in_the_source():
                 if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
                     found.add(node.func.attr)
                     if node.func.attr == "client":
-                        assert node.args[0].value in ("dynamodb", "ssm"), f"{path} uses another service"
+                        assert node.args[0].value in SERVICES, f"{path} uses another service"
     assert not found & {"resource", "get_paginator"}, "these would hide operations from this search"
     return found & known
 
