@@ -28,7 +28,7 @@ def balances(session: Session, at: At = None) -> None:
     session.show_list(
         "/balances", "balances", balance_columns(session, "Player", "player"), "There are no players yet.", at=at
     )
-    if not session.as_json and (session.ledger.get("/funds", at=at)["funds"] if at else session.funds):
+    if not session.as_json and (session.ledger.funds(at) if at else session.funds):
         session.say()
         session.show_list("/funds", "funds", balance_columns(session, "Fund", "id"), "", at=at)
 
@@ -72,7 +72,8 @@ def rollovers(session: Session, at: At = None) -> None:
 
 def donations(session: Session, at: At = None) -> None:
     columns: Columns = {">Entry": lambda row: row["seq"], "Donation": lambda row: row["text"]}
-    for church in session.show_list("/donations", "donations", columns, "Nothing was donated.", at=at)["churches"]:
+    session.show(given := session.ledger.donations(at), "donations", columns, "Nothing was donated.")
+    for church in given["churches"]:
         session.say(f"{church['church']} has had {church['display']} in all.")
 
 
@@ -84,8 +85,8 @@ def statement(session: Session, account: Account, after: After = 0, at: At = Non
         ">Debts": _debts_after,
         ">Net worth": lambda row: "" if row["continues"] else row["display"]["net_worth"],
     }
-    path = f"/accounts/{session.account(account)}/statement"
-    session.show_list(path, "lines", columns, "No money has moved.", after=after, at=at)
+    found = session.ledger.account_statement(session.account(account), at=at, after=after)
+    session.show(found, "lines", columns, "No money has moved.")
 
 
 def _debts_after(line: Mapping[str, Any]) -> str:

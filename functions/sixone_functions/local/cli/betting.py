@@ -9,7 +9,7 @@ from typer import Argument
 from sixone_domain.books.ids import matches
 from sixone_domain.core.refusal import Refusal
 from sixone_functions import client_types
-from sixone_functions.local.cli.games import say_what_is_next
+from sixone_functions.local.cli.games import tell_move
 from sixone_functions.local.cli.options import Game, Player
 from sixone_functions.local.cli.session import Session
 
@@ -17,7 +17,7 @@ _SHARES = "Give every winner an amount, as in ana=30 bo=10. For equal shares, gi
 
 
 def call(session: Session, player: Player, game: Game = None) -> None:
-    say_what_is_next(session, session.tell(_call(session, session.game(game), session.player(player)))["game"])
+    tell_move(session, _call(session, session.game(game), session.player(player)))
 
 
 def result(

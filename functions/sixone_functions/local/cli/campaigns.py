@@ -1,11 +1,11 @@
 """Campaigns and their house rules."""
 
-from typing import Annotated, cast
+from typing import Annotated
 
 from typer import Argument, Option
 
 from sixone_events.values import Currency
-from sixone_functions.client_types import Campaign, CampaignName, CoinInput, HouseRulesPatch
+from sixone_functions.client_types import Campaign, CampaignName, CoinInput
 from sixone_functions.local.cli import terminal, typed
 from sixone_functions.local.cli.options import Rules
 from sixone_functions.local.cli.session import Session
@@ -28,9 +28,8 @@ def new(
     )
     currency = currency or (None if own else "credits")
     client = session.client(creating=True)
-    rules = cast(HouseRulesPatch, typed.settings(rule) or {})  # The ledger checks them.
-    made = client.create_campaign(name, id=id, currency=currency, coins=own, house_rules=rules)
-    session.tell(dict(made))
+    made = client.create_campaign(name, id=id, currency=currency, coins=own, house_rules=typed.settings(rule))
+    session.tell(made)
     session.say(f"Its id is {client.campaign}. Bring the cast in with `sixone add NAME` or `sixone import FILE`.")
     if session.destination.url and "gm_key" in made:
         session.say(f"Its GM key, which is shown only this once: {made['gm_key']}")
@@ -44,7 +43,7 @@ def campaign(
     ] = None,
 ) -> None:
     if name is not None or archive is not None:
-        session.write("", {"name": name, "archived": archive})
+        session.tell(session.ledger.change_campaign(name=name, archived=archive))
         return
     about = session.overview["campaign"]
     if session.as_json:
@@ -73,7 +72,7 @@ def house_rules(
     changes: Annotated[list[str] | None, Argument(metavar="[NAME=VALUE]...", help="Such as sacrifice=off.")] = None,
 ) -> None:
     if changes:
-        session.write("/house-rules", typed.settings(changes))
+        session.write("/house-rules", typed.settings(changes))  # The ledger names a rule that it does not know.
         return
     rules = session.overview["campaign"]["house_rules"]
     if session.as_json:

@@ -19,12 +19,14 @@ def pass_debt(
     amount: WholeDebt = None,
     as_debtor: Annotated[bool, Option("--as-debtor", help="The heir owes it, instead of being owed it.")] = False,
 ) -> None:
-    body = {
-        "debtor": session.account(debtor),
-        "creditor": session.account(creditor),
-        "new_debtor" if as_debtor else "new_creditor": session.account(heir),
-    }
-    session.write("/debts/pass", body | {"amount": session.amount(*amount) if amount else None})
+    passed = session.ledger.pass_debt(
+        session.account(debtor),
+        session.account(creditor),
+        session.amount(*amount) if amount else None,
+        new_debtor=session.account(heir) if as_debtor else None,
+        new_creditor=None if as_debtor else session.account(heir),
+    )
+    session.tell(passed)
 
 
 def settle(
@@ -60,6 +62,6 @@ def _pay(session: Session, payments: list[Json]) -> None:
         if unpaid:
             raise Refusal("insufficient_funds", f"The purse cannot cover it: {unpaid[0]}. Part can be repaid.")
         raise Refusal("not_found", "The plan has no such payment. `sixone settle` shows it.")
-    session.write("/settlements", {"chains": chains})
+    session.tell(session.ledger.settle(chains))
     for text in unpaid:
         session.say(f"Left out, since the purse cannot cover it: {text}", "yellow")

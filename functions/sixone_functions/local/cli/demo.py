@@ -4,25 +4,24 @@ import random
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import typer
 
 from sixone_functions.api.app import Api
 from sixone_functions.client import Client
-from sixone_functions.client_types import Json
+from sixone_functions.client_types import GameWritten, Json, NudgeInput, SheetPatch
 from sixone_functions.integrity.audit_file import verify
 from sixone_functions.local.cli import balances, terminal, upkeep
 from sixone_functions.local.cli.connecting import Destination
 from sixone_functions.local.cli.failures import CHECK_FAILED
-from sixone_functions.local.cli.session import Session
+from sixone_functions.local.cli.session import Answer, Session
 from sixone_functions.local.cli.terminal import say
 from sixone_functions.local.gateway import InProcess
 from sixone_functions.local.storage import Storage
 from sixone_functions.service.composing import Entropy
 
 _SEED = 61  # of the ledger's randomness, so that every run tells the same story
-_CAST: dict[str, tuple[int, Json]] = {
+_CAST: dict[str, tuple[int, SheetPatch]] = {
     "Ana": (500, {"int_mod": 3, "gaming_set": "proficient", "passive_perception": 13}),
     "Bo": (150, {"cha_mod": 2, "sleight_of_hand": 4}),
     "Cy": (500, {"wis_mod": 4, "sleight_of_hand": 7, "perception": 5}),
@@ -53,30 +52,29 @@ def _gather(gm: Client) -> str:
     _chapter("An evening at the Drowned Bell")
     terminal.narrate(gm.create_campaign("The Drowned Bell"), "  ")
     for name, (purse, sheet) in _CAST.items():
-        say(f"  {gm.post('/players', {'name': name, 'purse': purse, 'sheet': sheet})['narration'][-1]}")
-    key: str = gm.post("/keys", {"role": "player", "player": "di"})["key"]
-    return key
+        say(f"  {gm.add_player(name, purse=purse, sheet=sheet)['narration'][-1]}")
+    return str(gm.issue_key("player", player="di")["key"])
 
 
 def _leviathan(gm: Client) -> None:
-    def roll(player: str, black: int, red: int, **more: Any) -> Json:
-        return _tell(gm, f"{game}/rolls", player=player, dice={"black": black, "red": red}, **more)
+    def roll(player: str, black: int, red: int, cheat: NudgeInput | None = None) -> GameWritten:
+        return _tell(gm.roll(game, player, dice={"black": black, "red": red}, cheat=cheat))
 
     def deal() -> None:
-        _tell(gm, f"{game}/start")
+        _tell(gm.start(game))
         for player, face in ("ana", 6), ("bo", 2), ("cy", 4):
             roll(player, face, 5)
 
     _chapter("Leviathan Rising")
     _aside("Sevens drown you, all but Black 6 with Red 1. The table throws real dice, and the GM enters them.")
-    game = "/games/" + _tell(gm, "/games", kind="leviathan", buy_in=50, players=["ana", "bo", "cy"])["game"]["id"]
+    game = _tell(gm.open_game("leviathan", 50, players=["ana", "bo", "cy"]))["game"]["id"]
     deal()
     roll("ana", 3, 4)
     roll("bo", 5, 2)
     roll("cy", 1, 6)
     _aside("A rollover. All three pay again, and Bo means to leave less to chance.")
     for player in "ana", "bo", "cy":
-        _tell(gm, f"{game}/buy-ins", player=player)
+        _tell(gm.buy_in(game, player))
     deal()
     roll("ana", 6, 1)
     caught = roll("bo", 4, 3, cheat={"method": "nudge", "sleight": 14, "perception": {"ana": 9, "cy": 21}})
@@ -85,31 +83,30 @@ def _leviathan(gm: Client) -> None:
     roll("cy", 3, 3)
     _aside("The winner owes a buy-in to the first one out. That was Ana herself, so the church got it.")
     dispute = next(event["dispute"] for event in caught["events"] if event["type"] == "dispute_opened")
-    _tell(gm, f"/disputes/{dispute}/ruling", outcome="duel", winner="cy", note="to first blood, in the yard")
+    _tell(gm.rule(dispute, "duel", winner="cy", note="to first blood, in the yard"))
 
 
 def _sw5e(gm: Client, di: Client) -> Json:
     _chapter("SW5E gambling")
     _aside("One roll each. The lowest pays the highest, and it is easy to lose more than you hold.")
-    opened = _tell(gm, "/games", kind="sw5e", buy_in=100, players=["ana", "bo", "cy", "di"], start=True)
-    rolls = f"/games/{opened['game']['id']}/rolls"
-    _tell(gm, rolls, player="ana", dice={"faces": [4]})
-    _tell(gm, rolls, player="bo", dice={"faces": [5]})
+    game = _tell(gm.open_game("sw5e", 100, players=["ana", "bo", "cy", "di"], start=True))["game"]["id"]
+    _tell(gm.roll(game, "ana", dice={"faces": [4]}))
+    _tell(gm.roll(game, "bo", dice={"faces": [5]}))
     _aside("Cy, who caught Bo an hour ago, passes the GM a note.")
-    cheat = _tell(gm, rolls, player="cy", dice={"faces": [1]}, cheat={"method": "reroll", "sleight": 19, "faces": [9]})
+    cheat = _tell(gm.roll(game, "cy", dice={"faces": [1]}, cheat={"method": "reroll", "sleight": 19, "faces": [9]}))
     _aside("Only the GM and Cy can read under that seal. This is all that Di's phone shows:")
     terminal.narrate(next(di.log(after=cheat["seq"] - 1)), "  ")
     _aside("Her own roll ends the game.")
-    _tell(gm, rolls, player="di", dice={"faces": [2]})
+    _tell(gm.roll(game, "di", dice={"faces": [2]}))
     roll: Json = cheat["events"][0]
     return roll
 
 
 def _dispute(gm: Client, di: Client, roll: Json) -> None:
     _chapter("The accusation")
-    charge = {"game": roll["game"], "accuser": "di", "accused": "cy", "roll": roll["number"]}
-    dispute = _tell(di, "/disputes", **charge, reason="I heard that die land twice")["dispute"]["id"]
-    unsealed = gm.post(f"/games/{roll['game']}/unseal", {"roll": roll["number"]})
+    accused = di.accuse(roll["game"], "di", "cy", roll=roll["number"], reason="I heard that die land twice")
+    dispute = _tell(accused)["dispute"]["id"]
+    unsealed = gm.unseal(roll["game"], roll=roll["number"])
     terminal.narrate(entry := next(di.log(after=unsealed["seq"] - 1)), "  ")
     _aside("Could the GM have made that up just now? Di hashes the text that she was shown.")
     proof = sha256(entry["opened"][0]["sealed"].encode()).hexdigest()
@@ -118,29 +115,29 @@ def _dispute(gm: Client, di: Client, roll: Json) -> None:
     if proof != roll["seal"]:
         raise typer.Exit(CHECK_FAILED)
     _aside("They match, so the cheat is proved.")
-    _tell(gm, f"/disputes/{dispute}/ruling", outcome="upheld", fine={"amount": 350}, note="a second roll, proved")
-    _tell(gm, "/debts/forgive", debtor="di", creditor="cy")
+    _tell(gm.rule(dispute, "upheld", fine={"amount": 350}, note="a second roll, proved"))
+    _tell(gm.forgive("di", "cy"))
 
 
 def _nightcap(gm: Client) -> None:
     _chapter("One for the road")
     _aside("Nobody trusts the table's dice now. The ledger rolls, from a seed that it commits to first.")
-    game = "/games/" + _tell(gm, "/games", kind="sw5e", buy_in=10, players=["ana", "di"], start=True)["game"]["id"]
-    _tell(gm, f"{game}/auto-rolls")
-    _tell(gm, f"{game}/unseal")
+    game = _tell(gm.open_game("sw5e", 10, players=["ana", "di"], start=True))["game"]["id"]
+    _tell(gm.auto_roll(game))
+    _tell(gm.unseal(game))
 
 
 def _morning(gm: Client) -> None:
     _chapter("The morning after")
     _aside("The party sells a salvaged bell. What will not divide among four goes to their treasury.")
-    _tell(gm, "/funds", name="Treasury", keepers=["ana"])
-    _tell(gm, "/payments", **{"from": ["world"]}, to=["the party"], split=403, spare="treasury", memo="the bell")
+    _tell(gm.open_fund("Treasury", keepers=["ana"]))
+    _tell(gm.pay_many(["world"], ["the party"], split=403, spare="treasury", memo="the bell"))
     _aside("The ferryman's fee goes to Bo by mistake, and he spends it before anybody notices.")
-    wrong = _tell(gm, "/transfers", **{"from": "ana"}, to="bo", amount=60, memo="the ferryman", date="3 Ches")
+    wrong = _tell(gm.transfer("ana", "bo", 60, memo="the ferryman", date="3 Ches"))
     purse = gm.players(name="Bo")[0]["purse"]
-    _tell(gm, "/transfers", **{"from": "bo"}, to="world", amount=purse - 20, memo="a very fine hat")
+    _tell(gm.transfer("bo", "world", purse - 20, memo="a very fine hat"))
     _aside("Nothing is erased. The GM reverses that one entry, and what Bo has spent becomes a debt.")
-    _tell(gm, f"/entries/{wrong['seq']}/reverse", reason="Bo is not the ferryman")
+    _tell(gm.reverse_entry(wrong["seq"], "Bo is not the ferryman"))
 
 
 def _close_the_books(session: Session) -> None:
@@ -166,8 +163,8 @@ def _check_offline(di: Client, file: Path) -> None:
         raise typer.Exit(CHECK_FAILED)
 
 
-def _tell(client: Client, path: str, **body: Any) -> Json:
-    terminal.narrate(written := client.post(path, body), "  ")
+def _tell(written: Answer) -> Answer:
+    terminal.narrate(written, "  ")
     return written
 
 

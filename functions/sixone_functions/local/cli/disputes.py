@@ -7,6 +7,7 @@ from typer import Argument, Option
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.reports.case_file import CaseFile
 from sixone_events.values import Outcome
+from sixone_functions.client_types import Json
 from sixone_functions.formats.case_file import case_file_markdown
 from sixone_functions.local.cli import terminal, typed
 from sixone_functions.local.cli.asking import confirm
@@ -19,9 +20,9 @@ Roll = Annotated[int | None, Option(metavar="NUMBER", min=1, help="One roll, as 
 
 
 def rolls(session: Session, game: Game = None) -> None:
-    entries = list(session.ledger.rows("/log", "entries", game=session.game(game, or_latest=True)["id"]))
+    entries = list(session.ledger.log(game=session.game(game, or_latest=True)["id"]))
     undone = {event["seq"] for entry in entries for event in entry["events"] if event["type"] == "undone"}
-    found = [
+    found: list[Json] = [
         event | {"seq": entry["seq"], "text": line, "undone": entry["seq"] in undone}
         for entry in entries
         for event, line in zip(entry["events"], entry["narration"], strict=True)
@@ -39,9 +40,11 @@ def unseal(session: Session, roll: Roll = None, game: Game = None) -> None:
     # The quarrel may be over the last game while the next is already open.
     if game is None and terminal.interactive() and not session.as_json:
         confirm(f"Publish {f'roll {roll}' if roll else 'every roll'} of game {chosen}? It cannot be undone.")
-    written = session.ledger.post(f"/games/{chosen}/unseal", {"roll": roll})
-    entry = session.ledger.get("/log", after=written["seq"] - 1, limit=1)["entries"][0]
-    session.tell(written | {"opened": entry["opened"]})
+    elif game is None and len(session.latest_games(2)) > 1:
+        raise Refusal("ambiguous_name", "Unsealing cannot be undone, so say which game, with --game.")
+    written = session.ledger.unseal(chosen, roll=roll)
+    entry = next(session.ledger.log(after=written["seq"] - 1))
+    session.tell({**written, "opened": entry["opened"]})
 
 
 def rule(
@@ -60,19 +63,17 @@ def rule(
     if (payer or payee) and not fine:
         raise Refusal("malformed", "--payer and --payee need a --fine.")
     parties = {side: session.account(name) for side, name in (("payer", payer), ("payee", payee)) if name}
-    body = {
-        "outcome": outcome,
+    terms: Json = {
         "winner": session.player(winner) if winner else None,
         "loser_died": loser_died,
         "fine": {"amount": session.amount(fine), **parties} if fine else None,
         "void": void,
         "note": note,
     }
-    path = f"/disputes/{typed.listed_id(dispute)}/ruling"
     if dry_run:
-        only_show(session, session.ledger.post(f"{path}/preview", body))
+        only_show(session, session.ledger.preview_ruling(typed.listed_id(dispute), outcome, **terms))
     else:
-        session.write(path, body)
+        session.tell(session.ledger.rule(typed.listed_id(dispute), outcome, **terms))
 
 
 def disputes(session: Session, at: At = None) -> None:
@@ -93,8 +94,8 @@ def case(
     dispute: Dispute,
     private: Annotated[bool, Option("--private", help="Add the seals that only your key may see.")] = False,
 ) -> None:
-    path, view = f"/disputes/{typed.listed_id(dispute)}", "private" if private else None
+    found = session.ledger.case_file(typed.listed_id(dispute), view="private" if private else None)
     if session.as_json:
-        terminal.emit(session.ledger.get(path, view=view))
+        terminal.emit(found)
     else:
-        terminal.say_lines(case_file_markdown(CaseFile.model_validate(session.ledger.get(path, view=view)), None))
+        terminal.say_lines(case_file_markdown(CaseFile.model_validate(found), None))

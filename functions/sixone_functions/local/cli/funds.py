@@ -22,8 +22,8 @@ def fund(
     if not id and any(name_key(fund["name"]) == name_key(name) for fund in session.funds.values()):
         detail = f"A fund is already called {name!r}. Change it with `sixone edit`, or give a second one an --id."
         raise Refusal("already_exists", detail)
-    session.write(
-        "/funds", {"id": id, "name": name, "purse": session.amount(purse), "keepers": keepers_in(session, keepers)}
+    session.tell(
+        session.ledger.open_fund(name, id=id, purse=session.amount(purse), keepers=keepers_in(session, keepers))
     )
 
 

@@ -1,14 +1,14 @@
 """A game, one command at a time."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+import secrets
+from typing import Annotated, Any, cast
 
 from typer import Argument, Option
 
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.games.registry import rulebooks
 from sixone_functions import client_types
-from sixone_functions.client_types import Json
+from sixone_functions.client_types import GameWritten
 from sixone_functions.local.cli import asking, terminal, typed
 from sixone_functions.local.cli.options import Game, Player, Rules
 from sixone_functions.local.cli.session import Columns, Session
@@ -30,18 +30,18 @@ def open_game(
     onlooker: Onlookers = None,
     rule: Rules = None,
 ) -> None:
-    body = {
-        "kind": kind,
-        "buy_in": session.amount(buy_in),
-        "players": [session.player(player) for player in players or []],
-        "start": start,
-        "name": name,
-        "table": table,
-        "church": church,
-        "onlookers": [session.player(player) for player in onlooker or []],
-        "house_rules": typed.settings(rule),
-    }
-    say_what_is_next(session, session.write("/games", body)["game"])
+    opened = session.ledger.open_game(
+        cast(Any, kind),  # The ledger checks it, and lists the kinds that it has.
+        session.amount(buy_in),
+        players=[session.player(player) for player in players or []],
+        start=start,
+        name=name,
+        table=table,
+        church=church,
+        onlookers=[session.player(player) for player in onlooker or []],
+        house_rules=typed.settings(rule),
+    )
+    tell_move(session, opened)
 
 
 def start(session: Session, game: Game = None) -> None:
@@ -50,12 +50,13 @@ def start(session: Session, game: Game = None) -> None:
     unpaid = [session.name(player) for player in able if session.cast[player]["purse"] >= position["buy_in"]]
     if unpaid and terminal.interactive():
         asking.confirm(f"Not yet paid: {typed.some(unpaid)}. Start without them? They cannot return.")
-    _move(session, position, "start", as_seated(position))
+    tell_move(session, start_as_seated(session, position))
 
 
-def as_seated(game: client_types.Game) -> Json:
+def start_as_seated(session: Session, game: client_types.Game) -> GameWritten:
     """A start holds only for the seats that were shown."""
-    return {"paid": [seat["player"] for seat in game["seats"] if seat["status"] == "in"]}
+    paid = [seat["player"] for seat in game["seats"] if seat["status"] == "in"]
+    return session.ledger.start(game["id"], paid=paid, stage=game["stage"])
 
 
 def roll(
@@ -94,18 +95,21 @@ def roll(
     given = {name: value for name, value in details.items() if value is not None}
     if given and not cheat:
         raise Refusal("malformed", "Say which trick it is, with --cheat.")
-    body = {
-        "player": roller,
-        "dice": typed.dice(found, roller, " ".join(dice or [])),
-        "cheat": {"method": cheat} | given if cheat else None,
-    }
-    _move(session, found, "rolls", body)
+    thrown = typed.dice(found, roller, " ".join(dice or []))
+    tell_move(session, send_roll(session, found, roller, thrown, {"method": cheat} | given if cheat else None))
+
+
+def send_roll(session: Session, game: client_types.Game, player: str, dice: Any, cheat: Any = None) -> GameWritten:
+    """The ledger checks the dice and the cheat. A player's own roll brings a salt."""
+    salt = secrets.token_hex(16) if session.overview["caller"]["role"] == "player" else None
+    return session.ledger.roll(game["id"], player, dice=dice, cheat=cheat, salt=salt, stage=game["stage"])
 
 
 def auto_roll(
     session: Session, npcs: Annotated[bool, Option("--npcs", help="Only for NPCs.")] = False, game: Game = None
 ) -> None:
-    _move(session, session.game(game), "auto-rolls", {"who": "npcs" if npcs else "everyone"})
+    found = session.game(game)
+    tell_move(session, session.ledger.auto_roll(found["id"], who="npcs" if npcs else "everyone", stage=found["stage"]))
 
 
 def status(session: Session, game: Game = None) -> None:
@@ -168,11 +172,11 @@ def _standing(session: Session, seat: client_types.Seat) -> str:
     return seat["status"].replace("_", " ")
 
 
-def _move(session: Session, game: client_types.Game, route: str, body: Json | None = None) -> None:
-    say_what_is_next(session, session.move(game, route, body)["game"])
+def tell_move(session: Session, written: GameWritten) -> None:
+    say_what_is_next(session, session.tell(written)["game"])
 
 
-def say_what_is_next(session: Session, game: Mapping[str, Any]) -> None:
+def say_what_is_next(session: Session, game: client_types.Game) -> None:
     if game["waiting_for"]:
         session.say(f"Next to roll: {', '.join(map(session.name, game['waiting_for']))}", "dim")
     elif behind := [seat for seat in game["seats"] if seat["to_call"]]:

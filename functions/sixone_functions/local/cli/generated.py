@@ -9,7 +9,7 @@ from sixone_domain.actions.table import ACTIONS
 from sixone_events.commands import Staged
 from sixone_functions.actions.fields import FieldKind, FormField, fields_of
 from sixone_functions.actions.rows import Row
-from sixone_functions.client_types import Json
+from sixone_functions.client_types import Json, Preview
 from sixone_functions.local.cli import previews, typed
 from sixone_functions.local.cli.games import say_what_is_next
 from sixone_functions.local.cli.options import A_PLAYER, AN_ACCOUNT, AN_AMOUNT, Command, DryRun, Game, Yes
@@ -110,5 +110,5 @@ def _send(session: Session, row: Row, body: Json) -> Json:
     return session.ledger.post(row.path.format_map(body), fields)
 
 
-def _preview(session: Session, row: Row, body: Json) -> Json:
-    return dict(session.ledger.preview_action(cast(Any, row.operation), body))
+def _preview(session: Session, row: Row, body: Json) -> Preview:
+    return session.ledger.preview_action(cast(Any, row.operation), body)

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sixone_domain.games.leviathan.odds import deal_odds
-from sixone_functions.client_types import Json
+from sixone_functions.client_types import GameOdds, Sw5eOdds
 from sixone_functions.local.cli import terminal
 from sixone_functions.local.cli.options import AsJson, Game
 from sixone_functions.local.cli.session import Session
@@ -38,14 +38,14 @@ def sw5e(
     cost = (
         session.amount(rate) if rate else session.coins.parse("100", bare=session.coins.usual or session.coins.smallest)
     )
-    _show(session, session.ledger.get("/odds/sw5e", players=seated, rate=cost))
+    _show(session, session.ledger.sw5e_odds(seated, cost))
 
 
 def position(session: Session, game: Game = None) -> None:
-    _show(session, session.ledger.get(f"/games/{session.game(game)['id']}/odds"))
+    _show(session, session.ledger.game_odds(session.game(game)["id"]))
 
 
-def _show(session: Session, odds: Json) -> None:
+def _show(session: Session, odds: GameOdds | Sw5eOdds) -> None:
     if session.as_json:
         terminal.emit(odds)
     elif table := odds["table"]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, cast
 
 from sixone_domain.books.ids import matches
 from sixone_domain.core.refusal import Refusal
@@ -59,8 +60,7 @@ def _open(session: Session) -> str:
     while True:
         with _forgiving():
             buy_in = session.amount(asking.unless_quit(f"What is the {info['stake']}?"))
-            game: str = session.write("/games", {"kind": info["kind"], "buy_in": buy_in})["game"]["id"]
-            return game
+            return session.tell(session.ledger.open_game(cast(Any, info["kind"]), buy_in))["game"]["id"]
 
 
 def _own_move(session: Session, game: client_types.Game) -> None:
@@ -80,10 +80,13 @@ def _own_move(session: Session, game: client_types.Game) -> None:
         return
     if not move:
         terminal.warn(f"{answer!r} does nothing here. Type help.")
-    elif move["shares"] and "=" in answer:
-        session.move(game, move["route"], {move["shares"]: betting.shares_in(session, answer)})
+        return
+    body: client_types.Json = {"stage": game["stage"]}
+    if move["shares"] and "=" in answer:
+        body[move["shares"]] = betting.shares_in(session, answer)
     else:
-        session.move(game, move["route"], {move["field"]: _named(session, answer)})
+        body[move["field"]] = _named(session, answer)
+    session.write(f"/games/{game['id']}/{move['route']}", body)  # The game itself says where its move goes.
 
 
 def _seat(session: Session, game: client_types.Game) -> None:
@@ -97,7 +100,7 @@ def _seat(session: Session, game: client_types.Game) -> None:
         answer = prompt("Who buys in? Give names in seat order with commas between, or all:")
     if not answer:
         if game["actions"]["start"]:
-            session.move(game, "start", games.as_seated(game))
+            session.tell(games.start_as_seated(session, game))
     elif answer.lower() == "all" or not ran_common_word(session, game, answer):
         for player in free if answer.lower() == "all" else _named(session, answer):
             with _forgiving():
@@ -132,7 +135,7 @@ def _buy_in(session: Session, game: client_types.Game, player: str) -> None:
         ):
             return
         lender = session.account(answer)
-    session.move(game, "buy-ins", {"player": player, "lender": lender})
+    session.tell(session.ledger.buy_in(game["id"], player, lender=lender, stage=game["stage"]))
     session.refresh()
 
 

@@ -30,8 +30,8 @@ def add(
     id: Annotated[str | None, Option(help="By default it is made from the name.")] = None,
 ) -> None:
     namesakes = session.ledger.players(name=name)
-    body = {"id": id, "name": name, "purse": session.amount(purse), "npc": npc, "sheet": typed.settings(sheet)}
-    added = session.write("/players", body)["player"]
+    written = session.ledger.add_player(name, id=id, purse=session.amount(purse), npc=npc, sheet=typed.settings(sheet))
+    added = session.tell(written)["player"]
     if namesakes:
         session.say(f"Somebody else has that name too. This one's id is {added['id']}.")
 
@@ -65,7 +65,7 @@ def edit(
 ) -> None:
     released = [typed.field_name(field) for field in release] if release else None
     body = {"name": name, "status": status, "npc": npc, "sheet": typed.settings(sheet), "release": released}
-    changes = {
+    changes: Json = {
         field: value for field, value in (body | {"keepers": keepers_in(session, keepers)}).items() if value is not None
     }
     if not changes:
@@ -77,12 +77,15 @@ def edit(
         raise Refusal("malformed", f"{session.name(account)} is a fund, so it takes only --name and --keepers.")
     if account not in session.funds and "keepers" in changes:
         raise Refusal("malformed", f"{session.name(account)} is not a fund, and only a fund has keepers.")
-    session.write(f"/{'funds' if account in session.funds else 'players'}/{account}", changes)
+    if account in session.funds:
+        session.tell(session.ledger.change_fund(account, **changes))
+    else:
+        session.tell(session.ledger.change_player(account, **changes))
 
 
 def link(session: Session, player: Player, system: str, outside_id: str) -> None:
     ids = {system.lower(): outside_id or None}
-    session.write(f"/players/{session.player(player)}/outside-ids", {"outside_ids": ids})
+    session.tell(session.ledger.link_player(session.player(player), outside_ids=ids))
 
 
 def _hand(book: Rulebook, player: Json) -> str | None:

@@ -1,12 +1,14 @@
 """Showing what a command would do, and asking before it is done."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from sixone_domain.core.refusal import Refusal
-from sixone_functions.client_types import Json
 from sixone_functions.local.cli import asking, terminal
 from sixone_functions.local.cli.session import Session
 
 
-def show(session: Session, preview: Json, announcement: str = "", heading: str = "And then:") -> None:
+def show(session: Session, preview: Mapping[str, Any], announcement: str = "", heading: str = "And then:") -> None:
     """The event of the type `announcement` is left out, since the caller has said it."""
     told = zip(preview["events"], preview["narration"], strict=True)
     lines = [line for event, line in told if event["type"] != announcement]
@@ -17,13 +19,13 @@ def show(session: Session, preview: Json, announcement: str = "", heading: str =
         session.say(f"  {line}")
 
 
-def only_show(session: Session, preview: Json) -> None:
+def only_show(session: Session, preview: Mapping[str, Any]) -> None:
     show(session, preview, heading="Nothing was written. This would happen:")
     if session.as_json:
         terminal.emit(preview)
 
 
-def goes_ahead(session: Session, preview: Json, question: str, *, yes: bool, dry_run: bool) -> bool:
+def goes_ahead(session: Session, preview: Mapping[str, Any], question: str, *, yes: bool, dry_run: bool) -> bool:
     if dry_run:
         if session.as_json:
             terminal.emit(preview)
@@ -35,11 +37,11 @@ def goes_ahead(session: Session, preview: Json, question: str, *, yes: bool, dry
     return True
 
 
-def where(preview: Json) -> str:
+def where(preview: Mapping[str, Any]) -> str:
     return "".join(f", in {game['text']}" for game in preview["games"])
 
 
-def done(session: Session, written: Json) -> None:
+def done(session: Session, written: Mapping[str, Any]) -> None:
     """The preview has told the details."""
     if session.as_json:
         terminal.emit(written)

@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sixone_domain.reports.recap import Night
-from sixone_functions.client_types import Json
 from sixone_functions.formats.days import day_of
 from sixone_functions.formats.recap import recap_text
 from sixone_functions.local.cli import terminal
@@ -25,7 +24,7 @@ def leaderboard(session: Session, at: At = None) -> None:
 
 
 def luck(session: Session, player: Player) -> None:
-    report = session.ledger.get(f"/players/{session.player(player)}/luck")
+    report = session.ledger.luck(session.player(player))
     if session.as_json:
         terminal.emit(report)
         return
@@ -40,12 +39,12 @@ def recap(
     after: Annotated[int | None, Option(metavar="SEQ", min=0, help="By default, after the last night closed.")] = None,
     night: Annotated[int | None, Option(metavar="NUMBER", min=1, help="A night that was closed.")] = None,
 ) -> None:
-    summed = session.ledger.get("/recap", after=after, night=night)
+    summed = session.ledger.recap(after=after, night=night)
     _print(session, summed, summed)
 
 
 def close_night(session: Session, name: Annotated[str | None, Argument(help="What to call it.")] = None) -> None:
-    closed = session.ledger.post("/nights", {"name": name})
+    closed = session.ledger.close_night(name=name)
     _print(session, closed, closed["recap"])
 
 
@@ -59,7 +58,7 @@ def nights(session: Session) -> None:
     session.show_list("/nights", "nights", columns, "No night has been closed. `sixone close-night` closes one.")
 
 
-def _print(session: Session, answer: Json, summed: Json) -> None:
+def _print(session: Session, answer: object, summed: object) -> None:
     """The text is written here, since only this machine knows what day it was here."""
     if session.as_json:
         terminal.emit(answer)

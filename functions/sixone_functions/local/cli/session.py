@@ -1,6 +1,5 @@
 """One command's view of a campaign: who is who, what coin it uses, and how answers are shown."""
 
-import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -13,7 +12,7 @@ from sixone_domain.core.refusal import Refusal
 from sixone_events.economy_commands import THE_PARTY
 from sixone_events.values import WORLD, Coin
 from sixone_functions.client import Client
-from sixone_functions.client_types import Game, Json, Overview, Player
+from sixone_functions.client_types import FundView, Game, Json, Overview, Player
 from sixone_functions.local.cli import asking, terminal, typed
 from sixone_functions.local.cli.connecting import Destination, chosen_campaign, connected
 
@@ -49,8 +48,8 @@ class Session(ExitStack):
         return {player["id"]: player for player in self.ledger.players()}
 
     @cached_property
-    def funds(self) -> dict[str, Json]:
-        return {fund["id"]: fund for fund in self.ledger.rows("/funds")}
+    def funds(self) -> dict[str, FundView]:
+        return {fund["id"]: fund for fund in self.ledger.funds()}
 
     @cached_property
     def _namesakes(self) -> Counter[str]:
@@ -137,20 +136,17 @@ class Session(ExitStack):
         if games := {game["id"]: game for game in self.overview["games"]}:
             choices = {id_: f"{game['kind']} at {game['table']}" for id_, game in games.items()}
             return games[asking.which("game", choices, "Give --game")]
-        if or_latest and (latest := self.ledger.get("/games", limit=1)["games"]):
-            return self.ledger.game(latest[0]["id"])
+        if or_latest and (latest := self.latest_games(1)):
+            return self.ledger.game(latest[0])
         raise Refusal("not_found", "No game is open. Open one with `sixone play` or `sixone open`.")
+
+    def latest_games(self, count: int) -> list[str]:
+        """`games()` would read every game that was ever played."""
+        return [game["id"] for game in self.ledger.get("/games", limit=count)["games"]]
 
     def write(self, path: str, body: Mapping[str, Any] | None = None) -> Json:
         """Post, and tell what happened."""
         return self.tell(self.ledger.post(path, body))
-
-    def move(self, game: Game, route: str, body: Mapping[str, Any] | None = None) -> Json:
-        """Make a move for the stage that the game was at when it was read. A player's roll brings a salt."""
-        salt = (
-            {"salt": secrets.token_hex(16)} if route == "rolls" and self.overview["caller"]["role"] == "player" else {}
-        )
-        return self.write(f"/games/{game['id']}/{route}", {**salt, **(body or {}), "stage": game["stage"]})
 
     def tell(self, written: Answer) -> Answer:
         if self.as_json:
@@ -160,7 +156,7 @@ class Session(ExitStack):
         return written
 
     def whole_list(self, path: str, field: str, **query: str | int | None) -> Json:
-        """Return every page of a list, as one answer of the API's shape."""
+        """Return every page of a list as one answer. `--json` needs its `seq`, which the client's lists leave out."""
         first, *more = self.ledger.pages(path, **query)
         return first | {field: [row for page in (first, *more) for row in page[field]], "next": None}
 
@@ -168,7 +164,7 @@ class Session(ExitStack):
         self.show(whole := self.whole_list(path, field, **query), field, columns, empty)
         return whole
 
-    def show(self, answer: Json, field: str, columns: Columns, empty: str) -> None:
+    def show(self, answer: Mapping[str, Any], field: str, columns: Columns, empty: str) -> None:
         """Show the answer's list as a table, or the whole answer as JSON."""
         if self.as_json:
             terminal.emit(answer)

@@ -1,6 +1,7 @@
 """What can be typed at the prompt of `sixone play`."""
 
 import re
+from typing import Literal
 
 from sixone_domain.books.ids import matches
 from sixone_domain.core.refusal import Refusal
@@ -27,7 +28,8 @@ def take_turn(session: Session, game: Game) -> None:
     answer = prompt(f"{session.name(player)} to roll >")
     word, _, rest = answer.partition(" ")
     if answer.lower() in ("all", "npcs"):
-        session.move(game, "auto-rolls", {"who": "npcs" if answer.lower() == "npcs" else "everyone"})
+        who: Literal["npcs", "everyone"] = "npcs" if answer.lower() == "npcs" else "everyone"
+        session.tell(session.ledger.auto_roll(game["id"], who=who, stage=game["stage"]))
     elif word.lower() == "cheat":
         _cheat(session, game, session.player(rest) if rest else player)
     elif answer.lower() == "leave":
@@ -36,7 +38,7 @@ def take_turn(session: Session, game: Game) -> None:
         name, thrown = _name_and_dice(answer, {seat["player"]: seat["name"] for seat in game["seats"]})
         if name or game["actions"]["roll"]:  # otherwise Enter only looks again
             player = session.player(name) if name else player
-            session.move(game, "rolls", {"player": player, "dice": typed.dice(game, player, thrown)})
+            session.tell(games.send_roll(session, game, player, typed.dice(game, player, thrown)))
 
 
 def ran_common_word(session: Session, game: Game, answer: str) -> bool:
@@ -55,9 +57,9 @@ def ran_common_word(session: Session, game: Game, answer: str) -> bool:
         case ["leave", _, *_]:
             _leave(session, game, session.player(answer.split(maxsplit=1)[1]))
         case ["undo"]:
-            seq = corrections.preview_undo(session, path := f"/games/{game['id']}/undo")["undoes"]
+            seq = corrections.preview_undo(session, game["id"])["undoes"]
             if agrees("Undo it?", default=True):
-                undone = session.write(path, {"seq": seq})["events"]
+                undone = session.tell(session.ledger.undo_in_game(game["id"], seq))["events"]
                 if any(event["type"] == "game_withdrawn" and event["game"] == game["id"] for event in undone):
                     raise Quit
         case _:
@@ -79,7 +81,7 @@ def _name_and_dice(answer: str, seated: dict[str, str]) -> tuple[str, str]:
 
 def _leave(session: Session, game: Game, player: str) -> None:
     if agrees(f"{session.name(player)} cannot return. Leave?"):
-        session.move(game, "departures", {"player": player})
+        session.tell(session.ledger.leave_game(game["id"], player, stage=game["stage"]))
 
 
 def _cheat(session: Session, game: Game, player: str) -> None:
@@ -103,4 +105,4 @@ def _cheat(session: Session, game: Game, player: str) -> None:
             totals = prompt("Perception totals, as in Bo=14, Cy=9:")
             watchers = typed.pairs(re.findall(r"[^\s,=][^=]*=\s*[^\s,]*|[^\s,]+", totals))
             cheat["perception"] = {session.player(name): typed.number(total) for name, total in watchers} or None
-    session.move(game, "rolls", {"player": player, "dice": dice, "cheat": cheat})
+    session.tell(games.send_roll(session, game, player, dice, cheat))

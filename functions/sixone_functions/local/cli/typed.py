@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from sixone_domain.core.refusal import Refusal
-from sixone_functions.client_types import Game, Json
+from sixone_functions.client_types import Game
 
 _SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 _NUMBER = r"[+-]?[0-9]{1,15}"
@@ -20,7 +21,7 @@ def pairs(assignments: Iterable[str], form: str = "NAME=VALUE") -> list[tuple[st
     return found
 
 
-def settings(assignments: Iterable[str] | None) -> Json | None:
+def settings(assignments: Iterable[str] | None) -> Any:
     """Read fields such as `wis-mod=+2` and `sacrifice=off`. The API checks their names and ranges."""
     fields = {
         field_name(name): int(value) if re.fullmatch(_NUMBER, value) else _SWITCHES.get(value.lower(), value.lower())
@@ -47,7 +48,7 @@ def faces(text: str) -> list[int]:
     return [number(face) for face in text.replace(",", " ").split()]
 
 
-def dice(game: Game, player: str, text: str) -> Json | None:
+def dice(game: Game, player: str, text: str) -> Any:
     """The faces come in the order that the player's seat lists its dice."""
     if not (thrown := faces(text)):
         return None

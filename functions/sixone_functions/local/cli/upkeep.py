@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -19,14 +19,14 @@ _PROBLEMS_SHOWN = 20
 
 
 def audit(session: Session) -> None:
-    problems: list[Json] = []
-    pages = session.ledger.pages("/audit")
+    problems: list[Any] = []
+    pages = session.ledger.run_audit()
     with terminal.progress() as advance:
         for page in pages:
             problems += page["problems"]
             advance("auditing", page["checked"], page["seq"])
     if session.as_json:
-        terminal.emit(page | {"problems": problems})
+        terminal.emit({**page, "problems": problems})
     elif page["ok"]:
         checks = "the chain holds, no coin was made or lost, and every outcome follows from its dice"
         terminal.say(f"The audit of {page['checked']:,} entries is clean: {checks}.", "green")
@@ -37,10 +37,12 @@ def audit(session: Session) -> None:
 
 
 def rebuild(session: Session) -> None:
-    ledger, done = session.ledger, {"next": 0}
+    ledger = session.ledger
     with terminal.progress() as advance:
-        while (done := ledger.post("/rebuild", {"after": done["next"]}))["next"] is not None:
+        done = ledger.rebuild(0)
+        while done["next"] is not None:
             advance("rebuilding", done["next"], done["seq"])
+            done = ledger.rebuild(done["next"])
     if session.as_json:
         terminal.emit(done)
     else:

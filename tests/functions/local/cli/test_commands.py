@@ -129,6 +129,17 @@ def test_unseal_asks_before_it_publishes_from_a_game_that_was_not_named(table, p
     assert "unseals roll 2" in table("unseal --roll 2 --game g1", typed=[])
 
 
+def test_a_script_must_name_the_game_to_unseal_once_there_are_two(table, party):
+    for _ in range(2):
+        table("open sw5e 1 ana bo --start"), table("auto-roll")
+    before = table.seq()
+    for line, typed in ("unseal", None), ("unseal --roll 1", None), ("unseal --json", ["y"]):
+        refused = table.run(line, typed)
+        assert refused.code == 2 and "--game" in refused.err
+    assert table.seq() == before
+    assert "Game g1 is unsealed" in table("unseal --game g1")
+
+
 def test_a_roll_that_a_death_unseals_is_told_with_its_game(table, party):
     game = party.leviathan(["ana", "bo"], house_rules={"unseal_at_end": True})
     party.roll(game, "ana", 6, 6)
