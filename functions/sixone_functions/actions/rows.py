@@ -106,7 +106,7 @@ _ROWS = (
     Row(
         "add_offer", "/offers", "Add the offer",
         "Put something up for sale, or offer to pay for it. The key may spend from the account.",
-        resource="offers", action="add_offer", refuses=("already_exists",),
+        resource="offers", action="add_offer", refuses=("already_exists",), slash="more offer add",
     ),
     Row(
         "import_offers", "/price-lists", "Import the prices",
@@ -116,7 +116,7 @@ _ROWS = (
     Row(
         "change_offer", "/offers/{offer}", "Save",
         "Change an offer's price or stock, or close it.",
-        resource="offers", action="change_offer", refuses=("already_exists",),
+        resource="offers", action="change_offer", refuses=("already_exists",), slash="more offer change",
     ),
     Row(
         "take_offer", "/offers/{offer}/take", "Take the offer",
@@ -127,22 +127,22 @@ _ROWS = (
     Row(
         "add_group", "/groups", "Make the group",
         "Name a set of characters, to pay or charge together.",
-        resource="groups", action="add_group", refuses=("already_exists",),
+        resource="groups", action="add_group", refuses=("already_exists",), slash="gm group add",
     ),
     Row(
         "change_group", "/groups/{group}", "Save",
         "Rename a group, say who is in it, or remove it.",
-        resource="groups", action="change_group", refuses=("already_exists", "wrong_phase"),
+        resource="groups", action="change_group", refuses=("already_exists", "wrong_phase"), slash="gm group change",
     ),
     Row(
         "add_schedule", "/schedules", "Add the schedule",
         "Have the calendar make a payment, or add interest to a debt, every so many days.",
-        resource="schedules", action="add_schedule", refuses=("already_exists",),
+        resource="schedules", action="add_schedule", refuses=("already_exists",), slash="gm schedule add",
     ),
     Row(
         "change_schedule", "/schedules/{schedule}", "Save",
         "Change a schedule, or end it.",
-        resource="schedules", action="change_schedule",
+        resource="schedules", action="change_schedule", slash="gm schedule change",
     ),
     Row(
         "pass_days", "/clock", "Pass the days",
@@ -152,7 +152,7 @@ _ROWS = (
     Row(
         "catch_up", "/clock/catch-up", "Catch up",
         "Pass a day for each real day since this was last sent. The first time only notes the real day.",
-        resource="clock", action="catch_up", refuses=("moved_on",),
+        resource="clock", action="catch_up", refuses=("moved_on",), slash="gm catch-up",
     ),
     Row(
         "open_fund", "/funds", "Open the fund",

@@ -58,7 +58,11 @@ class Courier:
             _log_loss("A second message", failure)
             return reply.answer
         if reply.aside:
-            self._follow_up(reply.aside)
+            pressed = self._interaction.message
+            if reply.answer.type == replies.UPDATE and pressed and not pressed.flags & replies.PRIVATE:
+                rest.send("POST", self._webhook, reply.aside)
+            else:
+                self._follow_up(reply.aside)
         return None
 
     def note(self, reply: Reply) -> Note | None:
@@ -106,6 +110,7 @@ class Courier:
         return None
 
     def _follow_up(self, shown: Json) -> None:
+        """If this message is public, it is the one to keep up to date."""
         made = rest.send("POST", self._webhook, shown)
         if shown.get("flags") != replies.PRIVATE and "id" in made:
             self._known_as = self._message = made["id"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
-from sixone_functions.discord import joining, playing, replies
+from sixone_functions.discord import joining, playing, replies, requests
 from sixone_functions.discord.commands import COMMANDS
 from sixone_functions.discord.courier import Courier
 from sixone_functions.discord.interaction import FILLED, TYPING, Interaction
@@ -24,6 +24,7 @@ _SAID_FOR = {
 _BUTTONS: dict[str, Callable[..., Reply]] = {
     "approve": joining.approve,
     "decline": joining.decline,
+    "proposal": requests.press,
     "table": playing.press,
 }
 

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 
 from sixone_domain.core.refusal import Refusal
+from sixone_domain.core.state import DISCORD
 from sixone_events.entry import Record
-from sixone_functions.discord import replies, rest
+from sixone_events.waiting_events import ProposalClosed, Proposed
+from sixone_functions.discord import cards, replies, rest
 from sixone_functions.discord.notes import Note, keep, note_on
 from sixone_functions.discord.onlooker import Onlooker
 from sixone_functions.discord.replies import Json
@@ -19,7 +21,11 @@ TOKEN_SECONDS = 14 * 60  # Discord honours an interaction's token for a minute l
 
 def changes_in(records: Iterable[Record]) -> dict[str, int]:
     """Return whatever a message could show, each with the last entry that changed it."""
-    return {subject: record.seq for record in records for subject in record.games()}
+    return {subject: record.seq for record in records for subject in (*record.games(), *_proposals_in(record))}
+
+
+def _proposals_in(record: Record) -> list[str]:
+    return [event.proposal.id for event in record.entry.events if isinstance(event, Proposed | ProposalClosed)]
 
 
 def follow(
@@ -39,9 +45,9 @@ def follow(
             onlooker = Onlooker(ledger, campaign)
             if not onlooker.state.discord_server:
                 continue
-            shown = _drawn(onlooker, subject)
+            shown, news = _drawn(onlooker, note)
         try:
-            _edit(note, shown, bot_token)
+            _send(note, shown, news, bot_token)
         except rest.DiscordFailed as failure:
             if failure.status in (None, 429) or (failure.status or 0) >= 500:
                 left[subject] = seq
@@ -54,19 +60,38 @@ def follow(
     return left
 
 
-def _drawn(onlooker: Onlooker, subject: str) -> Json:
+def _drawn(onlooker: Onlooker, note: Note) -> tuple[Json, Json | None]:
+    """Return the message as it should be, and any news to post after it."""
     try:
-        return table_message(onlooker, subject)
+        if not note.subject.startswith("p"):
+            return table_message(onlooker, note.subject), None
+        proposal = cards.find(onlooker, note.subject)
     except Refusal:
-        return replies.message("This was taken back.", embeds=[])
+        return replies.message("This is no longer open.", embeds=[]), None
+    answered = proposal.answered or 0
+    is_news = answered > note.seq and not _was_told(onlooker, proposal.id, answered)
+    return cards.card(onlooker, proposal), cards.news(onlooker, proposal) if is_news else None
+
+
+def _was_told(onlooker: Onlooker, proposal: str, seq: int) -> bool:
+    """An answer by a button on Discord has posted its own news."""
+    (record,) = onlooker.call.history.records(seq, seq)
+    entry = record.entry
+    return entry.subject == proposal and entry.by is not None and entry.by.key == DISCORD
 
 
 def _is_fresh(note: Note) -> bool:
     return time.time() - note.since < TOKEN_SECONDS
 
 
-def _edit(note: Note, shown: Json, bot_token: str | None) -> None:
+def _send(note: Note, shown: Json, news: Json | None, bot_token: str | None) -> None:
     if _is_fresh(note):
-        rest.send("PATCH", f"{note.webhook}/messages/{note.known_as}", shown)
+        edit_at, post_at, bot_token = f"{note.webhook}/messages/{note.known_as}", note.webhook, None
     elif note.channel and note.message:
-        rest.send("PATCH", f"/channels/{note.channel}/messages/{note.message}", shown, bot_token=bot_token)
+        post_at = f"/channels/{note.channel}/messages"
+        edit_at = f"{post_at}/{note.message}"
+    else:
+        return
+    rest.send("PATCH", edit_at, shown, bot_token=bot_token)
+    if news:
+        rest.send("POST", post_at, news, bot_token=bot_token)

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple, get_args
 from pydantic import BaseModel
 
 from sixone_domain.actions.table import ACTIONS
+from sixone_domain.core.refusal import Refusal
 from sixone_events.values import MAX_NAME
 from sixone_functions.actions.fields import FormField, fields_in, fields_of
 from sixone_functions.actions.rows import Row
 from sixone_functions.api.written import Written
-from sixone_functions.discord import naming, replies
+from sixone_functions.discord import naming, replies, requests
 from sixone_functions.discord.kinds import SIDE, Kind, kind_of
 from sixone_functions.discord.questions import confirm_action
 from sixone_functions.discord.replies import Reply
@@ -18,9 +19,9 @@ from sixone_functions.discord.slash import AN_AMOUNT, Option, Slash, among
 from sixone_functions.discord.telling import told
 from sixone_functions.discord.visit import Visit
 
-_FOR_PROGRAMS = {"id", "ref", "corrected", "release"}
-_BEHIND_THE_SCREEN = {"players", "funds"}  # The channel is not told how a GM sets these up.
-_PREVIEWED_HERE = {"pay_many", "rule", "unseal"}  # Elsewhere these have a screen of their own, with a preview.
+_FOR_PROGRAMS = {"id", "ref", "corrected", "release", "payment_date", "payment_ref"}
+_BEHIND_THE_SCREEN = {"players", "funds", "groups", "schedules"}  # The channel is not told how a GM sets these up.
+_PREVIEWED_HERE = {"pay_many", "rule", "unseal", "catch_up"}  # Elsewhere these have a screen or command of their own.
 _MAX_LIST = 1000
 
 
@@ -33,8 +34,10 @@ class Asked(NamedTuple):
     kind: Kind
 
 
-def slash_for(row: Row) -> Slash:
-    renamed = {row.theirs: "to", row.mine or "": "from"} if row.theirs else {"seq": "entry"}
+def slash_for(row: Row, *, to_ask: bool = False) -> Slash:
+    """A command that is there `to_ask` makes its request without a further question."""
+    sides = ("to", "from") if to_ask else ("from", "to")
+    renamed = {row.mine or "": sides[0], row.theirs: sides[1]} if row.theirs else {"seq": "entry"}
     asked = list(asked_for(ACTIONS[row.action].command, fields_of(row), renamed))
     mine = next((each for each in asked if each.field.name == row.mine), None)
     others = [each for each in asked if each is not mine]
@@ -46,7 +49,7 @@ def slash_for(row: Row) -> Slash:
         body = body_from(visit, others)
         if mine:
             body[mine.field.name] = naming.whose(visit, mine.option, f"Who is the {row.mine}?")
-        return act(visit, row, body)
+        return act(visit, row, body, to_ask=to_ask)
 
     def require(visit: Visit) -> None:
         visit.require_known()
@@ -56,9 +59,14 @@ def slash_for(row: Row) -> Slash:
     return Slash(row.summary.removesuffix("."), answer, options, require)
 
 
-def act(visit: Visit, row: Row, body: Mapping[str, Any]) -> Reply:
-    """`body` also holds the id from the row's path."""
-    written = done(visit, row, body)
+def act(visit: Visit, row: Row, body: Mapping[str, Any], *, to_ask: bool = False, previewed: bool = True) -> Reply:
+    """Do it, or ask for it if the member may not. `body` also holds the id from the row's path."""
+    try:
+        written = done(visit, row, body) if previewed else visit.do(row.operation, body)
+    except Refusal as refusal:
+        if requests.can_ask(visit, row, refusal):
+            return requests.ask(visit, row, body, meant_to=to_ask)
+        raise
     return replies.private(*written.narration) if row.resource in _BEHIND_THE_SCREEN else told(visit, written)
 
 
@@ -76,11 +84,11 @@ def asked_for(
     """A field that holds others, as a ruling's `fine` does, gives an option for each, such as `fine_amount`."""
     for field in fields:
         place = (*within, field.name)
-        if field.name in _FOR_PROGRAMS:
+        if "_".join(place) in _FOR_PROGRAMS:
             continue
         if kind := kind_of(field):
             yield Asked(renamed.get(field.name) or "_".join(place), place, field, kind)
-        elif inner := _model_in(model, field.name):
+        elif (declared := model.model_fields.get(field.name)) and (inner := _model_in(declared.annotation)):
             yield from asked_for(inner, fields_in(inner), {}, place)
 
 
@@ -114,7 +122,7 @@ def _option(asked: Asked) -> Option:
     return Option(asked.option, about, asked.kind.suggest, field.required and len(asked.place) == 1, most)
 
 
-def _model_in(model: type[BaseModel], name: str) -> type[BaseModel] | None:
-    declared = model.model_fields.get(name)
-    held = (declared.annotation, *get_args(declared.annotation)) if declared else ()
-    return next((each for each in held if isinstance(each, type) and issubclass(each, BaseModel)), None)
+def _model_in(annotation: object) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_in, get_args(annotation))), None)

@@ -4,12 +4,13 @@ from sixone_domain.core.limits import MAX_FUNDS
 from sixone_domain.reports.balances import Wallet
 from sixone_events.economy_commands import THE_PARTY
 from sixone_events.values import WORLD
+from sixone_functions.actions.rows import ROWS
 from sixone_functions.api.routes import funds, players, statements
 from sixone_functions.discord import replies
-from sixone_functions.discord.naming import characters, holders, side, whose
+from sixone_functions.discord.generated import act
+from sixone_functions.discord.naming import accounts, characters, holders, side, whose
 from sixone_functions.discord.questions import Question
 from sixone_functions.discord.replies import Reply
-from sixone_functions.discord.telling import told
 from sixone_functions.discord.visit import Visit
 
 _HISTORY_LINES = 15
@@ -44,8 +45,13 @@ def pay(visit: Visit) -> Reply:
     source = whose(visit, "from", "Who pays?")
     if len(targets) == 1 and (repaid := _repayment(visit, source, targets[0], amount)):
         repayment = {"debtor": source, "creditor": targets[0], "amount": repaid, "memo": visit.given.get("memo")}
-        return told(visit, visit.do("repay", repayment))
+        return act(visit, ROWS["repay"], repayment)
     return _split(visit, source, targets, amount)
+
+
+def ask(visit: Visit) -> Reply:
+    source, amount = visit.one_of(visit.given["from"], accounts(visit)), visit.state.coins.parse(visit.given["amount"])
+    return _split(visit, source, [whose(visit, "to", "Who would be paid?")], amount, to_ask=True)
 
 
 def loot(visit: Visit) -> Reply:
@@ -69,9 +75,14 @@ def _repayment(visit: Visit, debtor: str, creditor: str, amount: int) -> int:
     )
 
 
-def _split(visit: Visit, source: str, targets: list[str], amount: int) -> Reply:
-    payment = {"from": [source], "to": targets, "split": amount, "memo": visit.given.get("memo")}
-    return told(visit, visit.do("pay_many", payment))
+def _split(visit: Visit, source: str, targets: list[str], amount: int, *, to_ask: bool = False) -> Reply:
+    payment = {
+        "from": [source],
+        "to": targets,
+        "split": amount,
+    }
+    payment |= {name: visit.given[name] for name in ("memo", "category") if name in visit.given}
+    return act(visit, ROWS["pay_many"], payment, to_ask=to_ask, previewed=False)
 
 
 def _named(visit: Visit, among: list[str]) -> str | None:

@@ -3,11 +3,13 @@
 from sixone_domain.books.ids import matches, name_key
 from sixone_domain.core.limits import MAX_FUNDS
 from sixone_domain.core.refusal import Refusal
-from sixone_events.economy_commands import THE_PARTY
+from sixone_events.economy_commands import GROUP, THE_PARTY
 from sixone_events.values import WORLD
 from sixone_functions.api.routes import funds as fund_routes
 from sixone_functions.discord.questions import Question
 from sixone_functions.discord.visit import Visit
+
+A_GROUP = " (group)"
 
 
 def characters(visit: Visit) -> list[str]:
@@ -31,6 +33,10 @@ def payees(visit: Visit) -> list[str]:
     return [*accounts(visit), THE_PARTY]
 
 
+def groups(visit: Visit) -> dict[str, str]:
+    return {group.id: group.name for group in visit.state.groups.values()}
+
+
 def payers(visit: Visit) -> list[str]:
     return [account for account in accounts(visit) if visit.caller.spends_from(visit.state, account)]
 
@@ -47,7 +53,7 @@ def whose(visit: Visit, option: str, question: str) -> str:
 
 def side(visit: Visit, text: str) -> list[str]:
     """Return the accounts on one side of a payment. A name is taken whole before it is taken as a list."""
-    if "," not in text or matches(text, visit.names(holders(visit))):
+    if "," not in text or matches(text, visit.names(holders(visit)) | groups(visit)):
         return [_party_or_account(visit, text)]
     return [_party_or_account(visit, part) for part in listed(text)]
 
@@ -63,4 +69,9 @@ def _party_or_account(visit: Visit, text: str) -> str:
         return THE_PARTY
     if text == "party":
         raise Refusal("ambiguous_name", "'party' could mean the whole party, or one account. Choose from the list.")
+    group = matches(text.removeprefix(GROUP).removesuffix(A_GROUP), groups(visit), or_start=False)
+    if len(group) == 1 and (text.startswith(GROUP) or not is_a_name):
+        return GROUP + group[0]
+    if group and text not in holders(visit):
+        raise Refusal("ambiguous_name", f"{text!r} could mean a group, or one account. Choose from the list.")
     return visit.one_of(text, accounts(visit))

@@ -1,5 +1,6 @@
 """These are the shapes of an answer. Users' text stays text in them, and they keep within Discord's limits."""
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import accumulate
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from sixone_events.values import Frozen
+from sixone_events.values import DISCORD_ID_PATTERN, Frozen
 from sixone_functions.formats.chat import MAX_MESSAGE, length
 from sixone_functions.formats.markdown import inert
 from sixone_functions.formats.spacing import one_line
@@ -66,6 +67,14 @@ def message(markdown: str, buttons: Sequence[Json] = (), **more: Any) -> Json:
 
 def private_message(*lines: str) -> Json:
     return message(fitted(lines), flags=PRIVATE)
+
+
+def mentioning(member: str, lines: Sequence[str]) -> Json:
+    """Only this one member is notified. An outside id can be any text, and one that is no member's is left out."""
+    if not re.fullmatch(DISCORD_ID_PATTERN, member):
+        return message(fitted(lines))
+    text = _joined([f"<@{member}>", *(clipped(line, _MAX_LINE) for line in lines[:MAX_MESSAGE])], len(lines) + 1)
+    return message(text.replace("\n", " ", 1), allowed_mentions={"parse": [], "users": [member]})
 
 
 def posted(shown: Json) -> Reply:

@@ -6,9 +6,10 @@ from sixone_domain.core.past import standing
 from sixone_domain.core.state import DISCORD
 from sixone_domain.reports.balances import waiting_pool
 from sixone_domain.reports.narrator import Narrator
+from sixone_events.entry import game_of
 from sixone_events.game import SeatStatus
 from sixone_functions.api.game_view import Actions, GameView, SeatView, game_view
-from sixone_functions.api.routes import games
+from sixone_functions.api.routes import games, log
 from sixone_functions.discord import replies
 from sixone_functions.discord.onlooker import Onlooker
 from sixone_functions.discord.replies import BLUE, GREEN, GREY, RED, Json, clipped
@@ -28,14 +29,23 @@ _SEAT_NAME, _SEAT_FACTS, _HEAD_LINE = 52, 66, 200
 
 def table_message(onlooker: Onlooker, game_id: str) -> Json:
     """It shows the game as it stands now, whoever asked, and however late."""
-    state, history, narrator = onlooker.state, onlooker.call.history, onlooker.call.narrator
-    game = onlooker.read(games.get_game, game=game_id).game
-    actions = game_view(state, find_game(state, history, game_id), _EVERY_SEAT).actions
+    state, game = onlooker.state, onlooker.read(games.get_game, game=game_id).game
+    actions = game_view(state, find_game(state, onlooker.call.history, game_id), _EVERY_SEAT).actions
+    embed = _embed(onlooker.call.narrator, game)
+    return replies.message(replies.fitted(_latest(onlooker, game_id)), _buttons(game, actions), embeds=[embed])
+
+
+def _latest(onlooker: Onlooker, game_id: str) -> list[str]:
+    """Leave out what was undone, and what the same entry did to another game."""
+    stand = [record.seq for record in standing(onlooker.call.history.game_records(game_id))][-_LINES_TOLD:]
     told: list[str] = []
-    for record in reversed(standing(history.game_records(game_id))):
-        if len(told := narrator.tell_all(record.within(game_id).entry.events) + told) >= _LINES_TOLD:
+    for seq in reversed(stand):
+        (entry,) = onlooker.read(log.read_log, {"after": seq - 1, "limit": 1}).entries
+        events = zip(entry.events, entry.narration, strict=True)
+        told = [line for event, line in events if game_of(event) in (None, game_id)] + told
+        if len(told) >= _LINES_TOLD:
             break
-    return replies.message(replies.fitted(told), _buttons(game, actions), embeds=[_embed(narrator, game)])
+    return told
 
 
 def highest_stake(game: GameView) -> int:

@@ -12,10 +12,10 @@ def public_lines(visit: Visit, seq: int) -> list[str]:
     return entry.narration
 
 
-def told(visit: Visit, written: Written) -> Reply:
+def told(visit: Visit, written: Written, *first: str) -> Reply:
     """A public answer lets the channel see what was typed, so one with anything hidden in it goes as two messages."""
     lines = public_lines(visit, written.seq)
     if lines == written.narration:
-        return replies.public(*lines)
-    aside = replies.message(replies.fitted(lines)) if any(lines) else None
-    return Reply(replies.private(*written.narration).answer, aside)
+        return replies.public(*first, *lines)
+    aside = replies.message(replies.fitted([*first, *lines])) if any(lines) else None
+    return Reply(replies.private(*first, *written.narration).answer, aside)

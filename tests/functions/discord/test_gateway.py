@@ -53,7 +53,7 @@ def test_the_table_follows_moves_made_elsewhere_even_after_its_token_has_run_out
     until(lambda: "Start" in table.buttons)
     for _ in range(3):
         party.do("/undo", {"seq": party.get("")["undoable"]})
-    until(lambda: (table.text, table.buttons) == ("This was taken back.", {}))
+    until(lambda: (table.text, table.buttons) == ("This is no longer open.", {}))
 
 
 def test_a_roll_wakes_the_screens_over_the_gateway_and_over_http(laptop, bot, discord, monkeypatch):

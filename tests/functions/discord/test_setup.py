@@ -39,7 +39,7 @@ def test_a_gm_gets_from_a_token_to_a_balance(party, discord, sixone, tmp_path):
 def test_a_player_sees_only_a_handful_of_commands(party, discord, sixone):
     assert "allow their role" in sixone("discord", "setup", ROLE).output
     shown = {each["name"] for each in discord.commands if "default_member_permissions" not in each}
-    assert shown == {"join", "balance", "debts", "history", "pay", "lend", "repay", "gamble", "more"}
+    assert shown == {"join", "balance", "debts", "history", "pay", "lend", "repay", "gamble", "shop", "more"}
 
 
 def test_at_a_terminal_the_gm_installs_the_bot_and_picks_from_lists(party, discord, sixone, monkeypatch):
