@@ -28,6 +28,10 @@ def _proposals_in(record: Record) -> list[str]:
     return [event.proposal.id for event in record.entry.events if isinstance(event, Proposed | ProposalClosed)]
 
 
+def follow_entries(ledger: Ledger, campaign: str, first: int, last: int) -> None:
+    follow(ledger, campaign, changes_in(ledger.history(ledger.current(campaign)).records(first, last)))
+
+
 def follow(
     ledger: Ledger,
     campaign: str,

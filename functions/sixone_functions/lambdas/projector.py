@@ -12,8 +12,10 @@ from aws_lambda_powertools.utilities.data_classes.dynamo_db_stream_event import 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from sixone_events.entry import Corruption
+from sixone_functions.discord.notes import has_notes
 from sixone_functions.lambdas import event_bus, wiring
 from sixone_functions.service.devices import is_devices_log
+from sixone_functions.service.ledger import Ledger
 from sixone_functions.service.projector import project
 from sixone_functions.service.publishing import publish
 from sixone_functions.service.views import BLOCK
@@ -44,6 +46,9 @@ def handler(event: DynamoDBStreamEvent, context: LambdaContext) -> dict[str, Any
     for campaign, numbers in added.items():  # Bots wait for their news, and nobody waits for the views.
         if not _published(campaign, list(numbers), out_of_time):
             failed.append(next(iter(numbers.values())))
+    for campaign, numbers in added.items():
+        if not out_of_time():
+            _redraw_on_discord(campaign, list(numbers))
     for campaign, numbers in added.items():
         waking = [number for seq, number in numbers.items() if _may_fill_a_block(seq)]
         if waking and not _caught_up(campaign, out_of_time):
@@ -76,6 +81,18 @@ def _published(campaign: str, seqs: list[int], out_of_time: Callable[[], bool]) 
     except (StoreFailed, Corruption, event_bus.NotPublished) as error:
         logger.error("New entries could not be published", campaign=campaign, cause=str(error))
     return False
+
+
+def _redraw_on_discord(campaign: str, seqs: list[int]) -> None:
+    """A message that stays behind still has its buttons, so no record is tried again for this."""
+    try:
+        if has_notes(wiring.store(), campaign):
+            # Only a campaign that is played on Discord pays for this import.
+            from sixone_functions.discord.following import follow_entries
+
+            follow_entries(Ledger(wiring.store()), campaign, min(seqs), max(seqs))
+    except (StoreFailed, Corruption) as error:
+        logger.warning("Messages on Discord could not be brought up to date", campaign=campaign, cause=str(error))
 
 
 def _caught_up(campaign: str, out_of_time: Callable[[], bool]) -> bool:

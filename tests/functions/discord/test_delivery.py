@@ -11,13 +11,15 @@ import pytest
 from nacl.signing import SigningKey
 
 from sixone_events.commands import LinkPlayer
-from sixone_functions.discord import courier, dispatch, interactions, replies, rest
+from sixone_functions.discord import courier, dispatch, following, interactions, replies, rest
 from sixone_functions.discord.dispatch import reply_to as real_reply_to
 from sixone_functions.discord.interaction import PRESS, Interaction
+from sixone_functions.lambdas import wiring
 from sixone_functions.local.gateway import invoke
 from sixone_functions.service.composing import Order
 from sixone_functions.stores.protocol import Unavailable
 from tests.functions.discord.stand_in import BINDING, GM_ROLE, GUILD
+from tests.functions.lambdas.test_projector import deliver, record
 from tests.harness import ADMIN_KEY, Party, api_over, bearer, refusal
 from tools.recording import signed
 
@@ -228,3 +230,18 @@ def test_a_cold_start_loads_discord_only_for_discord_and_little_else_for_it(path
         assert invoke(Api(None, str), "POST", "/v1/campaigns/c/{path}", [], b"")[0] == 401
         print("nacl" in sys.modules, "sixone_functions.api.routes.imports" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.strip() == loaded
+
+
+def test_on_aws_the_projector_redraws_a_table_while_its_token_lasts(party, server, discord, sqlite_store, monkeypatch):
+    def buy_in(player):
+        assert deliver([record(party.id, party.do("/games/g1/buy-ins", {"player": player})["seq"])]) == []
+
+    monkeypatch.setattr(wiring, "store", lambda: sqlite_store)
+    opened = server.gm.run("gamble", game="pot", stake="5")
+    buy_in("ana")
+    assert "**Ana**" in opened.posted.text
+    discord.troubles = [500]
+    buy_in("bo")
+    monkeypatch.setattr(following, "TOKEN_SECONDS", 0)
+    buy_in("cy")
+    assert opened.steps == [("inline", 4), ("edit", "public")] and "**Bo**" not in opened.posted.text

@@ -1,12 +1,16 @@
 """A laptop on Discord's gateway, and the messages that it keeps up to date."""
 
 import asyncio
+import signal
+import sys
+from pathlib import Path
+from subprocess import PIPE, STDOUT, Popen
 
 from sixone_functions.discord import following
 from sixone_functions.local import holding
 from sixone_functions.local.bot import applications, connection
 from sixone_functions.local.lanes import Asked, Lanes
-from tests.functions.discord.gateway import IDENTIFY, PATIENCE, RESUME, until
+from tests.functions.discord.gateway import IDENTIFY, PATIENCE, RESUME, gateway_of, until
 from tests.functions.discord.stand_in import APPLICATION, BOT_TOKEN, typed
 from tests.harness import bearer
 
@@ -78,3 +82,19 @@ def test_a_roll_wakes_the_screens_over_the_gateway_and_over_http(laptop, bot, di
     assert asyncio.run(woken_by(server.ana)) == 200
     discord.gateway = None
     assert asyncio.run(woken_by(server.bo)) == 200
+
+
+def test_a_real_server_takes_up_a_setup_and_stops_cleanly(discord, sixone, tmp_path):
+    assert sixone("new", "Salt Marsh").exit_code == sixone("add", "Ana", "--purse=50").exit_code == 0
+    command = [Path(sys.executable).with_name("sixone"), "serve", "--port=0", f"--db={tmp_path / 'ledger.db'}"]
+    with gateway_of(discord) as gateway, Popen(command, stdout=PIPE, stderr=STDOUT, text=True) as serving:
+        try:
+            assert any("Ctrl+C" in line for line in serving.stdout)
+            assert sixone("discord", "setup", "--gm-role=Game Master").exit_code == 0
+            assert gateway.connected.wait(PATIENCE)
+            asked = discord.begin(2, typed("balance", []), discord.member("the_gm", gm=True).about)
+            gateway.dispatch("INTERACTION_CREATE", asked.sent)
+            until(lambda: asked.told == "Ana holds 50 cr")
+        finally:
+            serving.send_signal(signal.SIGINT)
+        assert (serving.stdout.read(), serving.wait()) == ("Discord: connected.\n", 0)

@@ -21,10 +21,10 @@ def test_an_undo_takes_back_only_what_its_preview_showed_and_only_once(party, se
     gm = server.gm
     gm.run("loot", amount="3000", to="ana")
     asked = gm.run("gm undo", reason="typo")
-    assert "Ana gains 3,000 cr" in asked.told and "the_gm" in asked.told
+    assert "Ana gains 3,000 cr" in asked.told and "You sent it yourself" in asked.told
     server.bo.run("pay", to="cy", amount="1")
     again = gm.agree(asked)
-    assert "The books have changed" in again.told and "Bo pays Cy" in again.told and party.purses()["bo"] == 99
+    assert "The books have changed" in again.told and "bo_player" in again.told and party.purses()["bo"] == 99
     buttons = again.question.buttons
     assert "typo" in gm.agree(again).posted.text
     assert gm.press(again.original, "Undo", buttons).told == "That is already done."

@@ -133,10 +133,10 @@ def test_missing_records_are_made_up_for_at_the_end_of_the_next_block(watched):
     assert projected(watched, "one") == ALL_BLOCKS
 
 
-def test_records_that_cannot_fill_a_block_cost_no_reads(watched):
+def test_records_that_cannot_fill_a_block_cost_one_look_for_messages_on_discord(watched):
     others = [record("one#requests", BLOCK), record("#campaigns", "1"), record("one", "a stray item")]
     assert deliver([record("one", seq) for seq in range(2, BLOCK)] + others) == []
-    assert watched.calls == []
+    assert watched.calls == ["views"]
 
 
 def test_a_restored_campaign_is_projected_when_its_first_entry_arrives_last(watched):
