@@ -1158,6 +1158,20 @@ class PlayerLuck(TypedDict):
     sw5e: Luck
 
 
+class Layout(TypedDict):
+    sheets: NotRequired[dict[str, bool]]
+    headings: NotRequired[int | None]
+    lines: NotRequired[dict[str, Literal["skip", "keep"]]]
+    columns: NotRequired[dict[str, str]]
+    encoding: NotRequired[str | None]
+    fill_down: NotRequired[bool | None]
+
+
+class Window(TypedDict):
+    sheet: NotRequired[str | None]
+    line: NotRequired[int]
+
+
 class File(TypedDict):
     name: str
     content: str
@@ -1198,6 +1212,68 @@ class Choices(TypedDict):
     book: NotRequired[list[str]]
 
 
+class Reading(TypedDict):
+    name: str
+    purse: int
+    currency: Literal["credits", "gold"] | None
+    other_coins: dict[str, int]
+    npc: bool | None
+    fund: bool | None
+    sheet: Sheet
+    sources: dict[str, str]
+    warnings: list[str]
+    outside_ids: dict[str, str]
+    file: str
+    position: int
+    inferred: dict[str, Literal["dex_mod", "wis_mod", "perception", "passive_perception"]]
+
+
+class Answer(TypedDict):
+    label: str
+    sets: Json
+
+
+class Question(TypedDict):
+    kind: str
+    text: str
+    answers: list[Answer]
+    name: str | None
+    sheet: str | None
+    line: int | None
+
+
+class GridTab(TypedDict):
+    name: str
+    read: bool
+    rows: int
+
+
+class GridColumn(TypedDict):
+    letter: str
+    key: str
+    role: str | None
+
+
+class GridRow(TypedDict):
+    line: int
+    key: str
+    cells: list[str]
+    fate: Literal["heading", "new", "known", "changed", "left_out", "question"]
+    text: str
+
+
+class Grid(TypedDict):
+    tabs: list[GridTab]
+    sheet: str
+    columns: list[GridColumn]
+    rows: list[GridRow]
+    pages: list[int]
+    roles: dict[str, str]
+    headings: int
+    encoding: str | None
+    encodings: dict[str, str]
+
+
 class sixone_functions__formats__characters__plan__Difference(TypedDict):
     held: int
     amount: int
@@ -1229,26 +1305,13 @@ class PreviewedCharacter(TypedDict):
     character: Json
 
 
-class Reading(TypedDict):
-    name: str
-    purse: int
-    currency: Literal["credits", "gold"] | None
-    other_coins: dict[str, int]
-    npc: bool | None
-    fund: bool | None
-    sheet: Sheet
-    sources: dict[str, str]
-    warnings: list[str]
-    outside_ids: dict[str, str]
-    file: str
-    position: int
-    inferred: dict[str, Literal["dex_mod", "wis_mod", "perception", "passive_perception"]]
-
-
 class ImportPreview(TypedDict):
+    read: list[Reading]
+    questions: list[Question]
+    grid: Grid | None
+    may_be_a_money_sheet: bool
     seq: int
     characters: list[PreviewedCharacter]
-    read: list[Reading]
 
 
 class AddPlayer(TypedDict):

@@ -31,6 +31,8 @@ def test_dropped_files_are_previewed_and_then_imported_in_one_entry(crew, window
     gm.tap("Close")
     gm.page.evaluate(DROP, {"a.csv": "Name,Credits,WIS\nDi,5,4\n", "b.csv": "Name,Credits,Perception\nAna,9,3\n"})
     gm.tap("Modifiers, such as +2")
+    gm.sees("1 row will be read.")
+    gm.tap("Continue")
     gm.sees("Updates the sheet of Ana")
     gm.unfold("Each number")
     expect(gm.page.get_by_role("row").filter(has_text="WIS modifier").first).to_contain_text("+4")
@@ -40,7 +42,6 @@ def test_dropped_files_are_previewed_and_then_imported_in_one_entry(crew, window
     assert crew.get("")["seq"] == before + 1
     assert crew.purses() == {"ana": 100, "bo": 100, "cy": 100, "di": 5}
     assert crew.get("/players/ana")["player"]["sheet"]["perception"] == 3
-    gm.forgive("422")
 
 
 def test_keys_characters_and_house_rules_are_managed_from_the_cast(crew, window_of):

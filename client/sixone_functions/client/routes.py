@@ -644,13 +644,15 @@ class Routes(Paths):
 
     @call
     def preview_import(
-        self, *, files: list[types.File] | None = None, abilities: Literal["scores", "modifiers"] | None = None,
+        self, *, layout: types.Layout | None = None, window: types.Window | None = None,
+        abilities: Literal["scores", "modifiers"] | None = None, across: bool | None = None,
+        kind: Literal["roster"] | None = None, files: list[types.File] | None = None,
         read: list[types.ReadingInput] | None = None, choices: types.Choices | None = None,
     ) -> Plan[types.ImportPreview]:
         """Read character files and rosters: who each is, each number, its source and any doubt. Nothing is written. It needs a GM's key."""
         return self._post(
             self._url("/imports/preview"),
-            given({"files": files, "abilities": abilities, "read": read, "choices": choices}),
+            given({"layout": layout, "window": window, "abilities": abilities, "across": across, "kind": kind, "files": files, "read": read, "choices": choices}),
         )
 
     @call

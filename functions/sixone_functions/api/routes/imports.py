@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from sixone_domain.books.ids import name_key
 from sixone_domain.core.refusal import Refusal
 from sixone_events.campaign_events import PlayerAdded, PlayerChanged
 from sixone_events.commands import MAX_IMPORT, ImportPlayers
@@ -15,9 +16,9 @@ from sixone_functions.api.routes.players import PlayerView, player_view
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Written, written_fields
 from sixone_functions.formats.characters.cast import recognised
-from sixone_functions.formats.characters.model import Abilities, Choices, Reading
+from sixone_functions.formats.characters.model import Choices, Reading, Told
 from sixone_functions.formats.characters.plan import PreviewedCharacter, plan
-from sixone_functions.formats.characters.read import MAX_READINGS, read_characters
+from sixone_functions.formats.characters.read import MAX_READINGS, FilesRead, read_characters
 
 MAX_UPLOAD = 5_600_000  # 4 MB of files in base64. A Lambda's request holds 6 MB.
 
@@ -29,18 +30,16 @@ class File(Frozen):
     content: str = Field(description="The file's bytes, in base64.")
 
 
-class Upload(Frozen):
+class Upload(Told):
     files: Annotated[list[File], Field(max_length=MAX_IMPORT)] = Field(default=[])
-    abilities: Abilities | None = Field(default=None, description="What a roster's unclear ability columns hold.")
     read: Annotated[list[Reading], Field(max_length=MAX_READINGS)] = Field(
         default=[], description="The `read` of earlier previews, in place of their files. These come before `files`."
     )
     choices: Choices | None = None
 
 
-class ImportPreview(Read):
+class ImportPreview(Read, FilesRead):
     characters: list[PreviewedCharacter]
-    read: list[Reading] = Field(description="Send this back to choose otherwise, or to add more files.")
 
 
 class Imported(Written):
@@ -50,10 +49,13 @@ class Imported(Written):
 @routes.compute("/imports/preview", "gm", refuses=("not_found", "limit_reached"), max_body=MAX_UPLOAD)
 def preview_import(call: Call, body: Upload) -> ImportPreview:
     """Read character files and rosters: who each is, each number, its source and any doubt. Nothing is written."""
-    state, read = call.state, body.read
-    if body.files or not read:
-        read = read + read_characters([(file.name, decoded(file)) for file in body.files], state.coins, body.abilities)
-    return ImportPreview(seq=state.seq, characters=plan(state, read, body.choices or Choices()), read=read)
+    state, found = call.state, FilesRead(read=[], questions=[], grid=None, may_be_a_money_sheet=False)
+    if body.files or not body.read:
+        names = [*(each.name for each in state.players.values()), *(each.name for each in state.funds.values())]
+        files = [(file.name, decoded(file)) for file in body.files]
+        found = read_characters(files, state.coins, body, set(map(name_key, names)))
+    found = found.model_copy(update={"read": [] if found.questions else body.read + found.read})
+    return ImportPreview(seq=state.seq, characters=plan(state, found.read, body.choices or Choices()), **dict(found))
 
 
 @routes.write("/imports", ImportPlayers.action, "already_exists", "ambiguous_name", "moved_on")

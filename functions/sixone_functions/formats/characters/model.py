@@ -6,10 +6,24 @@ from pydantic import Field
 
 from sixone_events.commands import MAX_OUTSIDE_IDS, AddPlayer, OutsideId
 from sixone_events.values import Currency, Frozen, Id, Name, OpeningPurse, Sheet, SheetField, SheetPatch
+from sixone_functions.formats.tables.grid import Window
+from sixone_functions.formats.tables.layout import Layout
 
 Abilities = Literal["scores", "modifiers"]
 Namesakes = Literal["same", "apart"]
 Basis = Literal["dex_mod", "wis_mod", "perception", "passive_perception"]
+
+
+class Told(Frozen):
+    """This is what the GM has said about how to read a file."""
+
+    layout: Layout | None = Field(
+        default=None, description="With this, even empty, the one file gives its `grid`, and `questions` for refusals."
+    )
+    window: Window | None = Field(default=None, description="The part of the file that `grid` shows.")
+    abilities: Abilities | None = Field(default=None, description="What a roster's unclear ability columns hold.")
+    across: bool | None = Field(default=None, description="Whether a roster has a column for each character.")
+    kind: Literal["roster"] | None = Field(default=None, description="It is a roster, whatever it looks like.")
 
 
 class Character(Frozen):

@@ -44,7 +44,7 @@ def hold_all(findings: Findings, held: object, path: str, where: str, container:
             hold(findings, coin, held[key], f"{path}.{key}", where)
 
 
-def shown(character: Character, campaign: Coins | None) -> str:
+def shown(character: Character | Findings, campaign: Coins | None) -> str:
     coins = campaign or (character.currency and PRESETS[character.currency])
     return coins.display(character.purse) if coins else f"{character.purse:,}"
 

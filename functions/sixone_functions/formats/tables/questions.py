@@ -1,5 +1,6 @@
 """What the ledger cannot vouch for becomes a question, which carries the answers that would settle it."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,6 +8,9 @@ from pydantic import Field
 
 from sixone_events.values import Frozen
 from sixone_functions.formats.uploads import ENCODINGS, Upload, quoted
+
+# Windows' code pages agree on these marks. Any other sign may be a letter in another one, as ³ is ł.
+_DEPENDS_ON_ENCODING = re.compile("[^\x00-\x7f\xa0‘’“”„–—…•€]")
 
 
 class Answer(Frozen):
@@ -37,7 +41,7 @@ def answered(request: dict[str, Any], sets: dict[str, Any]) -> dict[str, Any]:
 
 def encoding_questions(upload: Upload, texts: Iterable[str]) -> list[Question]:
     """Ask about the first of these texts whose spelling rests on a guess. Excel's plain "CSV" names no encoding."""
-    text = next((text for text in texts if any(each.isalpha() and not each.isascii() for each in text)), None)
+    text = next((text for text in texts if _DEPENDS_ON_ENCODING.search(text)), None)
     if text is None or not upload.encoding_is_a_guess:
         return []
     written = text.encode(upload.encoding, "replace")

@@ -2,8 +2,9 @@
 
 import base64
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -12,11 +13,11 @@ from sixone_domain.books.ids import name_key
 from sixone_domain.core.labels import label_of
 from sixone_domain.core.refusal import Code, Refusal
 from sixone_functions.client_types import Json
-from sixone_functions.formats.characters.model import Abilities, Choices, Namesakes
+from sixone_functions.formats.characters.model import Abilities, Choices, Namesakes, Reading, Told
 from sixone_functions.formats.characters.plan import plan
 from sixone_functions.formats.characters.read import read_characters
 from sixone_functions.formats.uploads import MAX_FILE_BYTES
-from sixone_functions.local.cli import asking, terminal, typed
+from sixone_functions.local.cli import asking, layouts, terminal, typed
 from sixone_functions.local.cli.options import DryRun, Yes
 from sixone_functions.local.cli.session import Session
 
@@ -38,6 +39,16 @@ def import_characters(
     ],
     dry_run: DryRun = False,
     yes: Yes = False,
+    sheets: layouts.Sheets = None,
+    columns: layouts.Columns = None,
+    skip: layouts.Skip = None,
+    keep: layouts.Keep = None,
+    headings: layouts.Headings = None,
+    encoding: layouts.Encoding = None,
+    across: Annotated[bool | None, Option(help="Whether a roster has a column for each character.")] = None,
+    kind: Annotated[
+        Literal["roster"] | None, Option(help="Read a table so, though it looks like a money sheet.")
+    ] = None,
     abilities: Annotated[Abilities | None, Option(help="What a roster's ability columns hold, if unclear.")] = None,
     namesakes: Annotated[Namesakes | None, Option(help="Whether rows with like names are one character.")] = None,
     new: Annotated[Names, Option(metavar="NAME", help="Add this one, whoever has the name.")] = None,
@@ -52,7 +63,9 @@ def import_characters(
 ) -> None:
     contents = [(file.name, content_of(file)) for file in files]
     alone = dry_run and not (session.destination.campaign or update or rate)
-    preview = _alone(contents, abilities) if alone else _in_campaign(session, contents, abilities)
+    layout = layouts.layout_of(sheets, columns, skip, keep, headings, encoding)
+    told = {"layout": layout, "abilities": abilities, "across": across, "kind": kind}
+    preview = _alone(contents, told) if alone else _in_campaign(session, contents, told)
     funds = dict.fromkeys(fund or [], True) | dict.fromkeys(character or [], False)
     choices: Json = {"namesakes": {}, "updates": {}, "funds": funds, "rates": _rates(session, rate or []), "book": []}
     characters = preview(choices)
@@ -102,18 +115,37 @@ def upload_of(name: str, content: bytes) -> Json:
     return {"name": name.encode(errors="replace").decode(), "content": base64.b64encode(content).decode()}
 
 
-def _alone(contents: list[tuple[str, bytes]], abilities: Abilities | None) -> Preview:
-    read = [reading for file in contents for reading in read_characters([file], None, abilities)]
+def _alone(contents: list[tuple[str, bytes]], told: Json) -> Preview:
+    def read_file(file: tuple[str, bytes], told: Json) -> Json:
+        return read_characters([file], None, Told(**told)).model_dump(mode="json")
+
+    read = [Reading(**each) for each in _read(contents, told, read_file)]
     return lambda choices: [each.model_dump(mode="json") for each in plan(None, read, Choices(**choices))]
 
 
-def _in_campaign(session: Session, contents: list[tuple[str, bytes]], abilities: Abilities | None) -> Preview:
-    """A request holds only so much, so each file is read by one. Then all that was read is previewed together."""
-    read = []
-    for name, content in contents:
-        file = upload_of(name, content)
-        read += session.ledger.post("/imports/preview", {"files": [file], "abilities": abilities})["read"]
+def _in_campaign(session: Session, contents: list[tuple[str, bytes]], told: Json) -> Preview:
+    def read_file(file: tuple[str, bytes], told: Json) -> Json:
+        return session.ledger.post("/imports/preview", {"files": [upload_of(*file)], **told})
+
+    read = _read(contents, told, read_file)
     return lambda choices: session.ledger.post("/imports/preview", {"read": read, "choices": choices})["characters"]
+
+
+def _read(
+    contents: list[tuple[str, bytes]], told: Json, read_file: Callable[[tuple[str, bytes], Json], Json]
+) -> list[Json]:
+    """A request holds only so much, so each file is read by one. What is answered at a terminal holds for that file."""
+    read: list[Json] = []
+    latest: Json = {}
+
+    def questions_for(file: tuple[str, bytes], told: Json) -> list[Json]:
+        latest.update(read_file(file, told))
+        return list(latest["questions"])
+
+    for file in contents:
+        layouts.settled(told, partial(questions_for, file))
+        read += latest["read"]
+    return read
 
 
 def _rows(characters: list[Json], name: str, *, only_one: bool) -> list[str]:

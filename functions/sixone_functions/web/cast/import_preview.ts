@@ -9,9 +9,10 @@ import { h } from "../core/dom.js";
 import type { Input } from "../core/routes.ts";
 import { cast, nameOf } from "../core/store.js";
 import { openForm } from "../ui/dialog.js";
-import { checkField, selectField, textField } from "../ui/fields.js";
+import { checkField, textField } from "../ui/fields.js";
 import { notify } from "../ui/notice.js";
 import { count, figures, more, quiet } from "../ui/parts.js";
+import { choice } from "./grid.ts";
 import { SHEET, sheetValue } from "./sheet.js";
 import "./import_preview.css";
 
@@ -29,7 +30,7 @@ const NEW = "+";
 const NEW_FUND = "+fund";
 export const doubt = (text: string): HTMLElement => h("p.doubt", h("b", "Check: "), text);
 
-export async function openPreview(read: ImportPreview["read"]) {
+export async function openPreview(read: ImportPreview["read"], waysBack: unknown) {
   const preview = async (wanted: Choices) => (await call("preview_import", { read, choices: wanted })).characters;
   let choices: Choices = { namesakes: {}, updates: {}, funds: {}, rates: {}, book: [] };
   let characters = await preview(choices);
@@ -68,7 +69,7 @@ export async function openPreview(read: ImportPreview["read"]) {
 
   draw();
   openForm(title(), {
-    fields: [quiet("Nothing is written until you import."), list],
+    fields: [quiet("Nothing is written until you import."), waysBack, list],
     submit: "Import",
     run: async (data: FormData) => {
       const ticked = characters.filter(({ row }) => data.has(`import-${row}`));
@@ -120,10 +121,14 @@ function rateFields(all: PreviewedCharacter[], { rates }: Choices, choose: Choos
       value: rate === undefined ? "" : coin(rate),
       hint: "Type 0 to leave those coins out.",
     });
-    field.addEventListener("change", ({ target }) => {
+    field.addEventListener("change", async ({ target }) => {
       const text = (target as HTMLInputElement).value.trim();
-      const set = async () => text && choose({ rates: { [currency]: await readPurse(text) } });
-      attempt(set, (fault: string) => notify(fault, "fault"));
+      let typed: number | undefined;
+      const read = async () => {
+        typed = await readPurse(text);
+      };
+      if (text) await attempt(read, (fault: string) => notify(fault, "fault"));
+      if (typed !== undefined) choose({ rates: { [currency]: typed } });
     });
     return h("div", asking && h("p.doubt", h("b", asking.question)), field);
   });
@@ -138,13 +143,6 @@ function differenceField({ row, difference }: PreviewedCharacter, all: Previewed
   return field;
 }
 
-/** Where the ledger is waiting for an answer, none is shown as given. */
-function choiceField(name: string, label: string, options: string[][], chosen: string, pick: (value: string) => void) {
-  const field: HTMLElement = selectField(name, label, chosen ? options : [["", "Choose…"], ...options], chosen);
-  field.addEventListener("change", ({ target }) => pick((target as HTMLSelectElement).value));
-  return field;
-}
-
 function namesakesField({ row, name, namesakes, asks }: PreviewedCharacter, choose: Choose) {
   if (!namesakes) return null;
   const options = [
@@ -152,7 +150,7 @@ function namesakesField({ row, name, namesakes, asks }: PreviewedCharacter, choo
     ["apart", "Different characters"],
   ];
   const chosen = asks === "namesakes" ? "" : namesakes;
-  return choiceField(`namesakes-${row}`, "They are", options, chosen, (answer) =>
+  return choice(`namesakes-${row}`, "They are", options, chosen, (answer) =>
     choose({ namesakes: { [name]: answer as "same" | "apart" } }),
   );
 }
@@ -171,7 +169,7 @@ function updatesField(character: PreviewedCharacter, all: PreviewedCharacter[], 
     ...players.map(({ id, status }) => [id, `Update ${nameOf(id)}${status === "active" ? "" : ` (${status})`}`]),
   ];
   const chosen = asks === "updates" ? "" : (updates ?? (fund ? NEW_FUND : NEW));
-  return choiceField(`updates-${row}`, "What to do", options, chosen, (answer) => {
+  return choice(`updates-${row}`, "What to do", options, chosen, (answer) => {
     const isNew = answer === NEW || answer === NEW_FUND;
     // A difference was agreed to for one purse, so it does not pass to another.
     const book = all.filter((other) => other.row !== row && other.difference?.booked).map((other) => other.row);

@@ -7,6 +7,7 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from sixone_domain.books.coins import PRESETS
+from sixone_functions.formats.characters.model import Told
 from sixone_functions.formats.characters.read import read_characters
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -29,10 +30,15 @@ def sample(name, changes=None):
     return actor
 
 
-def read(name, content, campaign=None, **named):
+def look(name, content, campaign=None, known=(), **told):
     """`campaign` is the name of a preset, or coins of its own."""
     coins = PRESETS[campaign] if isinstance(campaign, str) else campaign
-    return read_characters([(name, content.encode() if isinstance(content, str) else content)], coins, **named)
+    file = name, content.encode() if isinstance(content, str) else content
+    return read_characters([file], coins, Told(**told), known)
+
+
+def read(name, content, campaign=None, **told):
+    return look(name, content, campaign, **told).read
 
 
 def read_actor(actor, currency=None):

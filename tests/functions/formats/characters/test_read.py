@@ -10,6 +10,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from sixone_domain.core.refusal import Refusal
+from sixone_functions.formats.characters.model import Told
 from sixone_functions.formats.characters.read import read_characters
 from tests.functions.formats.characters.samples import FIXTURES, PARTY, bard, read, sample, workbook
 
@@ -31,9 +32,9 @@ def roster(count):
 
 
 def test_two_hundred_characters_are_the_most_in_a_file():
-    assert len(read_characters([("a.csv", roster(200))])) == 200
+    assert len(read("a.csv", roster(200))) == 200
     with pytest.raises(Refusal, match="at most 200 characters") as refused:
-        read_characters([("a.csv", roster(201))])
+        read("a.csv", roster(201))
     assert refused.value.code == "too_large"
 
 
@@ -42,7 +43,7 @@ def test_two_hundred_characters_are_the_most_in_a_file():
     [
         ("a.xlsx", with_sheet(lambda xml: xml + b" " * 3_000_000), 4, "bytes in workbooks"),
         ("a.xlsx", BOOK, 21, "20 workbooks"),
-        ("a.csv", b"name" + b"," * 199 + b"\nBo", 11, "2,000 headings"),
+        ("a.csv", b"name" + b"," * 199 + b"x\nBo", 11, "2,000 headings"),
         ("a.md", b"|name|\n|Bo|\n" + b"\n|a|\n" * 150, 2, "200 sheets and tables"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -50,7 +51,7 @@ def test_two_hundred_characters_are_the_most_in_a_file():
 def test_limits_hold_for_a_request_as_a_whole(name, content, copies, limit):
     assert len(read(name, content)) == 1
     with pytest.raises(Refusal, match=f"one request may have at most .*{limit}"):
-        read_characters([(name, content)] * copies)
+        read_characters([(name, content)] * copies, None, Told())
 
 
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
@@ -85,8 +86,9 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(cause):
 
 def test_heavy_libraries_wait_for_a_file_that_needs_them():
     program = (
-        "import sys; from sixone_functions.formats.characters.read import read_characters;"
-        "read_characters([('a.csv', b'name\\nBo')]); print({'openpyxl', 'markdown_it'} & set(sys.modules))"
+        "import sys; from sixone_functions.formats.characters.read import Told, read_characters;"
+        "read_characters([('a.csv', b'name\\nBo')], None, Told());"
+        "print({'openpyxl', 'markdown_it'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 

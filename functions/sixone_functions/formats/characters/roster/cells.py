@@ -6,6 +6,7 @@ from sixone_functions.formats.characters.findings import modifier_of, modifier_w
 from sixone_functions.formats.uploads import quoted
 
 MAX_SCORE = MAX_LEVEL = 30
+HIGHEST_MODIFIER = 10
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔", "✅", "☑", "[x]", "ja", "oui", "wahr", "vrai")
 _NO = ("no", "n", "false", "0", "✗", "❌", "☐", "[ ]", "nein", "non", "falsch", "faux")
 _TRAINING = {
@@ -13,7 +14,6 @@ _TRAINING = {
     **dict.fromkeys((*_YES, "proficient", "proficiency", "prof", "p", "trained"), "proficient"),
     **dict.fromkeys(("expertise", "expert", "e", "2"), "expertise"),
 }
-_NPC = dict.fromkeys((*_YES, "npc"), True) | dict.fromkeys((*_NO, "pc", "player"), False)
 _SCORE_AND_MODIFIER = re.compile(r"([0-9]{1,2}) ?[(/]([^()]+)\)?")
 
 
@@ -27,11 +27,11 @@ def integer(text: str) -> int:
     return int(re.split("[.,]", text)[0].replace(" ", ""))
 
 
-def ability(text: str, unit: str | None) -> tuple[int, str]:
+def ability(text: str, *, is_a_score: bool) -> tuple[int, str]:
     """Return the modifier, and the arithmetic behind it."""
     text = re.sub(r"^([+-][0-9]+) ?\(([0-9]+)\)$", r"\2 (\1)", text)
     both = _SCORE_AND_MODIFIER.fullmatch(text)
-    if not both and unit != "scores":
+    if not both and not is_a_score:
         return integer(text), ""
     score = integer(both[1] if both else text)
     if text.startswith("+") or not 1 <= score <= MAX_SCORE:
@@ -58,10 +58,22 @@ def gaming_set(text: str) -> str:
     return _TRAINING[text]
 
 
-def npc(text: str) -> bool:
-    if text not in _NPC:
+def is_yes_or_no(text: str) -> bool:
+    return text in _YES or text in _NO
+
+
+def kind(text: str, role: str) -> str | None:
+    """Return pc, npc or fund. A column of kinds may also hold words that say none of them."""
+    for word, pattern in ("npc", r"npc\b|non.player"), ("pc", r"pc\b|player"), ("fund", r"(party )?fund$"):
+        if re.match(pattern, text):
+            return word
+    if role == "kind":
+        return None
+    if not is_yes_or_no(text):
         raise ValueError(f"{quoted(text)} must be yes or no")
-    return _NPC[text]
+    if text in _YES:
+        return role
+    return "pc" if role == "npc" else "npc"
 
 
 def discord_id(text: str) -> str | None:
