@@ -75,11 +75,15 @@ def as_one_script(blocks):
 def test_the_guides_commands_and_code_run_and_print_what_it_says(tmp_path, program):
     for name in "bash", "curl", "jq":
         program(name)
+    follow_guide(GUIDE, ROOT / "examples", tmp_path)
+
+
+def follow_guide(text, examples, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    guide = GUIDE.replace(":6161", f":{port}").replace("sixone serve ", f"sixone serve --port {port} ")
+    guide = text.replace(":6161", f":{port}").replace("sixone serve ", f"sixone serve --port {port} ")
     (_, serve), *blocks = re.findall(r"^```(\w+)\n(.*?)^```", guide, re.MULTILINE | re.DOTALL)
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    (tmp_path / "examples").symlink_to(examples)
     discord = Webhook()
     with site(discord.handler()) as discord_port:
         settings = environment(

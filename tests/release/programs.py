@@ -5,7 +5,6 @@ import json
 import os
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -14,10 +13,8 @@ from pathlib import Path
 
 import httpx
 
-# Each of these commits is promised to keep working. The oldest comes first.
-RELEASES = [
-    "7e62625",
-]
+RELEASES = ["7e62625", "9431b82"]  # What these stored must open. The oldest comes first.
+DOCUMENTED = "9431b82"  # What its user docs show must work.
 
 ROOT = Path(__file__).parents[2]
 ADMIN_KEY = "the-admin-key-of-the-release-tests"
@@ -37,14 +34,11 @@ class Program:
     def using(self, **settings):
         return replace(self, settings=self.settings | settings)
 
-    def sixone(self, line, typed=""):
-        return self._run("sixone", *shlex.split(line), typed=typed)
+    def sixone(self, line):
+        return self._run("sixone", *shlex.split(line))
 
     def json(self, line):
         return json.loads(self.sixone(f"{line} --json"))
-
-    def script(self, name, *arguments):
-        return self.python(str(Path(__file__).with_name(name)), *arguments)
 
     def python(self, *arguments):
         return self._run("python", "-P", *arguments)
@@ -65,9 +59,9 @@ class Program:
             finally:
                 server.terminate()
 
-    def _run(self, name, *arguments, typed=""):
+    def _run(self, name, *arguments):
         done = subprocess.run(
-            [self.bin / name, *arguments], input=typed, capture_output=True, timeout=120, **self._options()
+            [self.bin / name, *arguments], input="", capture_output=True, timeout=120, **self._options()
         )
         if done.returncode:
             raise Broken(f"`{name} {shlex.join(arguments)}` exited with {done.returncode}:\n{done.stdout}{done.stderr}")
@@ -100,15 +94,3 @@ def released(commit, folder):
             subprocess.run([*pip, "-r", "requirements/run.txt", "."], cwd=source, check=True)
             (venv / "installed").touch()
     return Program(venv / "bin", source, folder)
-
-
-def edited(program, edits):
-    """Returns a copy of the program, with each `(file, old, new)` replaced in its source."""
-    source = shutil.copytree(program.source, program.folder / "edited")
-    for pattern, old, new in edits:
-        [file] = source.rglob(pattern)
-        text = file.read_text()
-        assert old in text, f"{pattern} does not hold {old!r}"
-        file.write_text(text.replace(old, new))
-    path = os.pathsep.join(str(source / package) for package in ("events", "domain", "functions"))
-    return replace(program, source=source).using(PYTHONPATH=path)

@@ -1,9 +1,13 @@
-"""Two evenings that span a release and a later program. Every figure follows from the rulebook and the typed dice."""
+"""Whatever a release stored opens whole. Every figure follows from the rulebook and the typed dice."""
 
 import sqlite3
 from contextlib import closing
 
-from tests.release.programs import ADMIN_KEY
+import pytest
+
+from tests.release.programs import RELEASES, released, today
+
+pytestmark = pytest.mark.release
 
 
 def play(program, lines):
@@ -21,63 +25,9 @@ def seat_three_players(program):
         program.sixone(f"add {name} --purse 100 --set wis_mod=2")
 
 
-def old_clients_play(release, later):
-    with later.serving("served.db") as (url, _):
-        old = release.using(SIXONE_URL=url, SIXONE_KEY=ADMIN_KEY)
-        seat_three_players(old)
-        play(
-            old,
-            """
-            open leviathan 10 ana bo
-            buy-in cy
-            start
-            roll ana 6 6
-            roll bo 2 1
-            roll cy 2 2
-            roll ana 3 4 --cheat nudge --sleight 24 --perception bo=11 --turn black=6
-            roll bo 5 5
-            undo --yes
-            roll bo 1 6
-            status
-            odds game
-            roll cy 3 4
-            """,
-        )
-        assert net_worths(old) == {"ana": 110, "bo": 100, "cy": 90}, "Ana wins the pool, and Bo gets the sacrifice."
-        play(
-            old,
-            """
-            accuse bo ana --roll 4 --reason "that die moved"
-            unseal --roll 4
-            rule d1 upheld --fine 5
-            open sw5e 10 ana bo --start
-            roll ana 2 --cheat reroll --sleight 30 --second 6
-            roll bo 3
-            pay world cy 7 --memo loot
-            lend ana cy 20
-            repay cy ana 5
-            forgive cy ana 3
-            settle --apply
-            """,
-        )
-        books = {"ana": 132, "bo": 75, "cy": 100}
-        assert net_worths(old) == books, "The fine, the SW5E game and the money all count."
-        assert "nudge" in old.sixone("case d1")
-        old.sixone("open sw5e 10 ana bo cy --start")
-        old.sixone("play", typed="all\nquit\n")
-        assert old.json("status")["game"]["phase"] == "finished"
-        old.sixone("void --reason practice --yes")
-        assert net_worths(old) == books, "A void puts everything back."
-        reads = "players, games, rolls, disputes, debts, pools, statement ana, luck ana, leaderboard, recap, log, audit"
-        for read in reads.split(", "):
-            assert old.sixone(read).strip()
-        for format in "csv", "hledger", "jsonl", "backup":
-            old.sixone(f"export {format} served.{format}")
-        later.sixone(f"verify served.backup --receipt {receipt(old)}")
-        release.script("companion.py", url, ADMIN_KEY)
-
-
-def old_ledger_plays_on(release, later):
+@pytest.mark.parametrize("commit", RELEASES)
+def test_its_ledger_keys_and_backup_are_played_on_and_audited(commit, tmp_path):
+    release, later = released(commit, tmp_path), today(tmp_path)
     old, new = release.using(SIXONE_DB="old.db"), later.using(SIXONE_DB="old.db")
     seat_three_players(old)
     key = old.json("invite bo --address http://127.0.0.1")["key"]
@@ -100,9 +50,9 @@ def old_ledger_plays_on(release, later):
     play(old, "roll bo 3 4 --game g1 \n undo --yes \n export backup old.backup")
     with closing(sqlite3.connect(old.folder / "old.db")) as db:
         assert db.execute("SELECT COUNT(*) FROM views").fetchone()[0], "The release must have stored views."
-    kept = receipt(old)
+    kept, admin_key = receipt(old), (old.folder / "old.db.key").read_text().strip()
 
-    new.sixone("audit")
+    new.sixone(f"audit --key={admin_key}")
     new.sixone("export backup same.backup")
     assert (new.folder / "same.backup").read_bytes() == (old.folder / "old.backup").read_bytes()
     finish_both_games(new, key, kept)
