@@ -44,9 +44,7 @@ def setup(
     public_key: Annotated[str | None, Option(metavar="HEX", help="Stop unless the application has this key.")] = None,
 ) -> None:
     base, file = _address(session, address), _file(session)
-    bound = (
-        session.ledger.get("/keys", limit=1).get("discord") or {}
-    )  # Only a GM passes, so nobody else spends a token.
+    bound = session.ledger.keys()["discord"]  # Only a GM passes, so nobody else spends a token.
     discord, campaign = _Discord(), str(session.ledger.campaign)
     for given, own, what in (application, discord.id, "id"), (public_key, discord.public_key, "public key"):
         if given and given.lower() != own.lower():
@@ -56,7 +54,7 @@ def setup(
         raise Refusal("limit_reached", f"An application serves {places.MAX_CAMPAIGNS} campaigns. Make another.")
     server = discord.server(guild)
     role = discord.role(server, gm_role)
-    kept_channel = bound.get("channel") if bound.get("guild") == server else None
+    kept_channel = bound.get("channel") if bound and bound["guild"] == server else None
     binding = {"application": discord.id, "public_key": discord.public_key, "guild": server, "gm_role": role}
     if place := discord.channel(server, channel or kept_channel, shared=bool(others)):
         binding["channel"] = place
@@ -66,7 +64,7 @@ def setup(
     endpoint = places.endpoint(base, [*others, campaign]) if base else None
     if file:
         applications.bind(file, campaign, discord.id, None if base else discord.token)
-    session.tell(session.ledger.post("/discord", binding) | {"endpoint": endpoint, "install": discord.install_link})
+    session.tell({**session.ledger.bind_discord(**binding), "endpoint": endpoint, "install": discord.install_link})
     _point(session, discord, endpoint)
     if not base:
         session.say(f"The bot's token is kept in {file}. Keep that file as private as the admin key.")
@@ -82,9 +80,9 @@ def setup(
 def unbind(session: Session) -> None:
     if file := _file(session):
         applications.unbind(file, str(session.ledger.campaign))
-    if not session.ledger.get("/keys", limit=1).get("discord"):
+    if not session.ledger.keys()["discord"]:
         raise Refusal("not_found", "The campaign is not bound to Discord.")
-    session.write("/keys/discord/revoke")
+    session.tell(session.ledger.revoke_key("discord"))
 
 
 class _Discord:

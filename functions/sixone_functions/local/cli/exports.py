@@ -65,7 +65,7 @@ def restore(
         restored = restore_backup(file, storage.opened(terminal.warn), advance, extend=extend)
     with Session(Destination(db)) as session:
         session.client().campaign = restored.campaign
-        access = session.whole_list("/keys", "keys")
+        access = session.ledger.keys()
         if as_json:
             terminal.emit(restored.model_dump(mode="json") | {name: access[name] for name in ("keys", "invitations")})
         else:

@@ -8,14 +8,14 @@ from typer import Argument, Option
 
 from sixone_domain.books.ids import matches, name_key
 from sixone_domain.core.refusal import Refusal
-from sixone_functions.client_types import Json
+from sixone_functions.client_types import Json, Keys, Written
 from sixone_functions.local.cli import terminal, typed
 from sixone_functions.local.cli.asking import confirm
 from sixone_functions.local.cli.session import Columns, Session, names_of
 
 
 def keys(session: Session) -> None:
-    listed = session.whole_list("/keys", "keys")
+    listed = session.ledger.keys()
     if session.as_json:
         terminal.emit(listed)
         return
@@ -48,13 +48,13 @@ def revoke(
             terminal.emit(answer)
         session.say(f"{wanted} is signed out.")
         return
-    working = _working(session.whole_list("/keys", "keys"))
+    working = _working(session.ledger.keys())
     if re.fullmatch(r"[ki]\d+|admin", wanted):
-        session.write(_ending(wanted))
+        session.tell(_end(session, wanted))
         revoked = [key for key in working if key["id"] == wanted]
     else:
         revoked = _held_by(session, key_id, working, yes=yes)
-        entries = [session.ledger.post(_ending(key["id"])) for key in revoked]
+        entries = [_end(session, key["id"]) for key in revoked]
         if session.as_json:
             terminal.emit({"revoked": entries})
         else:
@@ -64,7 +64,7 @@ def revoke(
         session.say("The admin key still has a GM's rights. `sixone keys` says how to replace it.")
 
 
-def review_access(session: Session, listed: Json, *, asking: bool) -> None:
+def review_access(session: Session, listed: Keys, *, asking: bool) -> None:
     """Show what opens a restored campaign, and offer to revoke any of it."""
     ids = [key["id"] for key in _working(listed)] + (["discord"] if listed["discord"] else [])
     terminal.say("These keys work now:" if ids else "No key works now, apart from the admin key.", "bold")
@@ -73,7 +73,7 @@ def review_access(session: Session, listed: Json, *, asking: bool) -> None:
     if ids and not asking:
         terminal.say("`sixone revoke ID` shuts one out.")
     for key_id in _chosen(ids) if ids and asking else ():
-        session.write(_ending(key_id))
+        session.tell(_end(session, key_id))
 
 
 def _chosen(ids: list[str]) -> list[str]:
@@ -89,7 +89,7 @@ def _chosen(ids: list[str]) -> list[str]:
         terminal.warn(f"Type ids from the list: {typed.some(ids)}.")
 
 
-def _show_access(session: Session, listed: Json) -> None:
+def _show_access(session: Session, listed: Keys) -> None:
     columns: Columns = {
         "Key": lambda row: row["id"],
         "Role": lambda row: " + ".join([row["role"], *row.get("grants", [])]),
@@ -112,12 +112,12 @@ def _holder(key: Json) -> str:
     return key.get("device", "an invited device") if "invitation" in key else "whoever has its link"
 
 
-def _working(listed: Json) -> list[Json]:
-    return [*listed["keys"], *listed["invitations"]]
+def _working(listed: Keys) -> list[Json]:
+    return [*map(dict, listed["keys"]), *map(dict, listed["invitations"])]
 
 
-def _ending(key_id: str) -> str:
-    return f"/invitations/{key_id}/withdraw" if key_id.startswith("i") else f"/keys/{key_id}/revoke"
+def _end(session: Session, key_id: str) -> Written:
+    return session.ledger.withdraw_invitation(key_id) if key_id.startswith("i") else session.ledger.revoke_key(key_id)
 
 
 def _held_by(session: Session, holder: str, working: list[Json], *, yes: bool) -> list[Json]:
