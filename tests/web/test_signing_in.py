@@ -96,6 +96,11 @@ def test_a_phone_tells_of_a_key_that_the_gm_took_first_or_used_while_it_was_away
     ana.check()
 
 
+def test_a_phone_says_so_if_the_gm_redeemed_its_invitation_and_passed_the_key_on(crew, server, window_of):
+    redeemed = crew.post("/invitations/redeem", {"code": invitation(crew, server).partition("code=")[2]}).json()
+    window_of(crew, redeemed["key"], PHONE).sees("Another device got it first")
+
+
 def test_the_gm_signs_in_once_adds_a_device_and_revokes_it(http, server, open_link):
     def printed():
         code = http.post("/v1/invitations", json={}, headers=bearer(ADMIN_KEY)).json()["code"]

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { recall, remember, session } from "../core/session.js";
 import { isMine, nameOf, redraw, store } from "../core/store.js";
 import { button, clock, day, items, more, quiet, row, tag } from "../ui/parts.js";
+import { currentSignIn } from "./keyring.ts";
 
 const MAX_TOLD = 3;
 
@@ -23,36 +24,40 @@ function described(key: ActingKey) {
   if (key.role === "gm") return "A GM's key";
   if (key.role === "bot") return "A bot's key";
   if (!key.invitation) return "A key that the GM has seen";
+  if (wasPassedOn(key)) return "A key that another device got first";
   return key.device ? `An invited device that calls itself “${key.device}”` : "An invited device";
 }
 
+/** A GM could redeem an invitation, and pass its key on in a link. Only this browser knows that it redeemed nothing. */
+const wasPassedOn = (key: ActingKey) =>
+  isOwn(key) && Boolean(key.invitation) && currentSignIn()?.invitation === undefined;
+
 /** A key counts even if it was revoked again, since it may have rolled meanwhile. */
-function unseenKeys(): ActingKey[] {
-  const seen: string[] = recall(shelf()) ?? [];
-  const number = (id: string) => Number(id.slice(1));
-  const cameLater = (key: ActingKey) => number(key.id) > number(store.overview.caller.key);
-  const wasThere = (key: ActingKey) => key.status === "works" && key.role === "player";
-  return (known()?.keys ?? []).filter(
-    (key) =>
-      key.status !== "offered" && !isOwn(key) && (cameLater(key) || wasThere(key)) && !seen.includes(markOf(key)),
-  );
+function isWorthTelling(key: ActingKey) {
+  if (isOwn(key)) return wasPassedOn(key);
+  const cameLater = Number(key.id.slice(1)) > Number(store.overview.caller.key.slice(1));
+  return key.status !== "offered" && (cameLater || (key.status === "works" && key.role === "player"));
+}
+
+function told(key: ActingKey) {
+  if (isOwn(key)) return "This device's key came in a link. Another device got it first, and may have kept it.";
+  return `${described(key)} was added on ${when(key)}${key.status === "revoked" ? ", and later revoked" : ""}.`;
 }
 
 export function newKeysNotice(openList: () => void) {
-  const unseen = unseenKeys();
+  const seen: string[] = recall(shelf()) ?? [];
+  const unseen = (known()?.keys ?? []).filter((key) => isWorthTelling(key) && !seen.includes(markOf(key)));
   const dismiss = () => {
-    remember(shelf(), [...(recall(shelf()) ?? []), ...unseen.map(markOf)]);
+    remember(shelf(), [...seen, ...unseen.map(markOf)]);
     redraw();
   };
-  const told = (key: ActingKey) =>
-    h("p", `${described(key)} was added on ${when(key)}${key.status === "revoked" ? ", and later revoked" : ""}.`);
   return (
     unseen.length > 0 &&
     h(
       "section.signing-notice",
       { role: "status", "data-key": "new-keys" },
-      h("h2", `Another key was made that acts for ${myNames()}`),
-      unseen.slice(-MAX_TOLD).map(told),
+      h("h2", `Check who can act for ${myNames()}`),
+      unseen.slice(-MAX_TOLD).map((key) => h("p", told(key))),
       unseen.length > MAX_TOLD && h("p", `The list has ${unseen.length - MAX_TOLD} more.`),
       h("p", "If you did not expect this, ask the GM about it at the table."),
       row(button("See the list", openList), button("I know about this", dismiss)),

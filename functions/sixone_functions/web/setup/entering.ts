@@ -23,8 +23,8 @@ export const statusOf = (problem: unknown) => (problem as { status?: number }).s
 
 /** Gives the invitation that the address holds, if there is one to accept. Otherwise `session` is ready for use. */
 export async function arrive(): Promise<Link | null> {
-  await restoreFromSpare();
   const link = linkIn(location.hash);
+  await restoreFromSpare();
   if (link?.code && !(await carryOn(link.campaign, link.code))) return link;
   const untried = link?.key ? link : session.key && !currentSignIn() && { ...session };
   if (untried) {
@@ -33,7 +33,7 @@ export async function arrive(): Promise<Link | null> {
       Object.assign(session, untried); // It is not kept, and the screen says why.
     });
   }
-  if (link) clearAddress();
+  if (linkIn(location.hash)) clearAddress();
   if (currentSignIn()) keepSpare().catch(() => {}); // The next visit tries again.
   return null;
 }

@@ -1,5 +1,5 @@
 // An invitation cannot be opened twice, so the browser keeps every sign-in until it is signed out.
-// Safari clears what scripts store after a week without use. It spares a cookie that the server has set, so one holds a copy.
+// Safari clears what scripts store after a week without use, so a cookie that the server sets holds a copy.
 
 import { persist } from "../core/api.js";
 import { recall, remember, session, signIn } from "../core/session.js";
@@ -9,7 +9,7 @@ export type SignIn = {
   key: string;
   /** This says who it is, in which campaign. */
   name?: string;
-  /** This is a mark of the code that gave it, so that the same link can lead back to it. */
+  /** This browser itself redeemed the code that has this mark. The same link then leads back to the sign-in. */
   invitation?: number;
   /** It came back from the cookie, and what else the device knew of the campaign is gone. */
   lostReceipt?: boolean;
@@ -48,18 +48,20 @@ export async function dropKey(key: string) {
 }
 
 export async function keepSpare(kept = signIns()) {
-  const fitting = kept
-    .map(({ campaign, key }) => `${campaign ?? ""}.${key}`)
-    .filter((text) => /^[\w-]*\.\w+$/.test(text));
-  await persist(SPARE, { headers: FROM_THE_PAGE, body: { sign_ins: fitting.slice(0, MAX_SPARES).join("~") } });
+  const texts = kept
+    .filter(({ campaign }) => /^[\w-]{0,64}$/.test(campaign ?? "")) // A mistyped link can name any campaign.
+    .slice(0, MAX_SPARES)
+    .map(({ campaign, key, invitation }) => [campaign, key, invitation].join("."));
+  await persist(SPARE, { headers: FROM_THE_PAGE, body: { sign_ins: texts.join("~") } });
 }
 
 export async function restoreFromSpare() {
   if (signIns().length) return;
   const held: string = JSON.parse((await persist(SPARE, { headers: FROM_THE_PAGE })).text).sign_ins;
-  const restored = [...held.matchAll(/([\w-]*)\.(\w+)/g)].map(([, campaign, key]) => ({
+  const restored = [...held.matchAll(/([\w-]*)\.(\w+)\.(-?\d*)/g)].map(([, campaign, key = "", invitation]) => ({
     campaign: campaign || null,
     key,
+    ...(invitation && { invitation: Number(invitation) }),
     lostReceipt: true,
   }));
   remember("sign-ins", restored);
