@@ -37,6 +37,7 @@ include make/environments.mk
 include make/aws.mk
 include make/release.mk
 include make/page.mk
+include make/foundry.mk
 
 COMPILE = $(UV) pip compile --quiet --universal --python-version 3.11 --custom-compile-command 'make pins' $(ARGS)
 

@@ -63,8 +63,20 @@ def post(discord: httpx.Client, webhook: httpx.URL, message: str) -> None:
         pause = min(pause * 2, 60)
 
 
+def latest_entry(ledger: Client) -> int:
+    """The feed may be started before the ledger is."""
+    while True:
+        try:
+            return ledger.overview()["seq"]
+        except LedgerError as error:
+            if error.code not in ("unreachable", "unavailable", "too_fast"):
+                raise
+            print(f"{error} Trying again.", file=sys.stderr)
+            time.sleep(5)
+
+
 def last_posted(bookmark: Path, ledger: Client) -> int:
-    latest = ledger.overview()["seq"]
+    latest = latest_entry(ledger)
     if not bookmark.exists():
         remember(bookmark, latest)
     try:

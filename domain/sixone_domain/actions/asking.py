@@ -44,8 +44,9 @@ class Requests:
         self._carry_out(draft, proposal.deed)
 
     def check_asking(self, asking: Asking, command: Propose) -> None:
+        """A bot may ask for what its key could do, since it speaks for a person who may have fewer rights."""
         asking.caller.require_acting_for(command.asker)
-        if self._permits(asking.caller, asking.state, command.deed):
+        if asking.caller.role != "bot" and self._permits(asking.caller, asking.state, command.deed):
             raise Refusal("forbidden", "This key may do that itself, so there is nobody to ask.")
 
     def check_answering(self, asking: Asking, command: Command) -> None:
