@@ -153,3 +153,22 @@ def test_a_pot_shows_the_pool_that_waits_beside_it(crew, window_of):
     gm.tap("Give to a church…", "Give")
     assert [pool["amount"] for pool in crew.rows("/pools")] == [2]
     expect(gm.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_what_is_hard_to_take_back_cannot_be_sent_before_its_preview(crew, window_of):
+    crew.do("/players/bo", {"status": "dead"})
+    gm = window_of(crew, size=PHONE)
+    gm.go("Cast")
+    gm.page.get_by_role("link", name="Bo", exact=True).click()
+    gm.tap("Estate…")
+    gm.choose("heir", "ana")
+    gm.sees("Bo pays Ana 100 cr")
+    held = gm.hold("**/previews")
+    with gm.page.expect_request("**/previews"):
+        gm.choose("heir", "cy")
+    expect(gm.front.locator(".preview")).to_be_empty()
+    expect(gm.button("Hand it over")).to_be_disabled()
+    held[0].continue_()
+    gm.sees("Bo pays Cy 100 cr")
+    gm.tap("Hand it over")
+    assert crew.purses() == {"ana": 100, "bo": 0, "cy": 200}

@@ -7,11 +7,12 @@ import { h } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { describedName } from "../core/standing.ts";
 import { cast, isGm, fetched, store } from "../core/store.js";
+import { openAction } from "../forms/action.ts";
 import { ROLES } from "../setup/account.ts";
 import { openDevices } from "../setup/devices.ts";
 import { linkTo } from "../setup/links.ts";
 import { openDialog, openForm } from "../ui/dialog.js";
-import { checksField, nameField, playerOptions, radioField, textField, textIn, when } from "../ui/fields.js";
+import { checksField, playerOptions, radioField, textField, textIn, when } from "../ui/fields.js";
 import { clock, items, lines, minor, more, once, panel, primary, quiet, tag } from "../ui/parts.js";
 import { copyable } from "../ui/sharing.js";
 import { issue, showInvitation, showLink } from "./invite.js";
@@ -125,10 +126,10 @@ function openNewKey() {
 }
 
 const openLabel = (key) =>
-  openForm(`Label key ${key.id}`, {
-    fields: nameField("label", "Label", { value: key.label }),
-    submit: "Save",
-    run: (data) => write(`/keys/${key.id}/label`, { label: data.get("label").trim() }),
+  openAction("label_key", {
+    title: `Label key ${key.id}`,
+    fixed: { key: key.id },
+    fields: { label: { value: key.label } },
   });
 
 const openRevoke = (key, own) =>
