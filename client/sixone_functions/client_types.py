@@ -1095,7 +1095,7 @@ class Payout(TypedDict):
     text: str
 
 
-class sixone_domain__games__cheating__Difference(TypedDict):
+class Difference(TypedDict):
     player: str
     gain: int
     gain_without: int
@@ -1104,7 +1104,7 @@ class sixone_domain__games__cheating__Difference(TypedDict):
 
 class CasePayouts(TypedDict):
     payouts: list[Payout]
-    differences: list[sixone_domain__games__cheating__Difference]
+    differences: list[Difference]
     after_ruling: bool
 
 
@@ -1274,7 +1274,7 @@ class Grid(TypedDict):
     encodings: dict[str, str]
 
 
-class sixone_functions__formats__characters__plan__Difference(TypedDict):
+class PurseDifference(TypedDict):
     held: int
     amount: int
     booked: bool
@@ -1296,7 +1296,7 @@ class PreviewedCharacter(TypedDict):
     files: list[str]
     display: str
     updates: str | None
-    difference: sixone_functions__formats__characters__plan__Difference | None
+    difference: PurseDifference | None
     status: Literal["active", "retired", "dead"] | None
     candidates: list[str]
     namesakes: Literal["same", "apart"] | None

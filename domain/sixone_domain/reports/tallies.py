@@ -57,7 +57,8 @@ def flows_in(records: Iterable[Record]) -> list[Flow]:
                 goes_out = _is_outside(event.target)
                 goes_back = isinstance(event, Reversed | Refunded) or (goes_out and isinstance(event, OpeningPurse))
                 figures = sums[_month_of(event, record.entry.time), _category_of(event)]
-                figures[goes_out != goes_back] += -event.amount if goes_back else event.amount
+                column = 0 if goes_out == goes_back else 1  # Coin that goes back comes off the column that it was in.
+                figures[column] += -event.amount if goes_back else event.amount
         if sums:
             by, reverses = sender_of(record), first.seq if isinstance(first, EntryReversed) else None
             sender = "" if by is None else f"{by.key}:{by.label}" if by.key == DISCORD else by.key

@@ -22,7 +22,10 @@ def _lines(case: CaseFile) -> list[str]:
     lines = [case.title]
     if case.private:
         lines.append("This shows seals that the table has not seen. Do not share it.")
-    lines += filter(None, [case.finding, case.later_finding and f"Since the ruling: {case.later_finding}"])
+    if case.finding:
+        lines.append(case.finding)
+    if case.later_finding:
+        lines.append(f"Since the ruling: {case.later_finding}")
     lines += case.ruling or ["There is no ruling yet."]
     lines += [step.text for step in case.steps if step.text not in case.ruling]
     for roll in case.rolls:

@@ -70,7 +70,8 @@ def _embed(narrator: Narrator, game: GameView) -> Json:
 
 def _seat(narrator: Narrator, game: GameView, seat: SeatView) -> str:
     standing = "to roll" if seat.player in game.waiting_for else _STATUSES.get(seat.status)
-    facts = ["wins" if seat.player in game.winners else standing, seat.dice and f"rolled {seat.dice}", seat.note]
+    rolled = f"rolled {seat.dice}" if seat.dice else None
+    facts = ["wins" if seat.player in game.winners else standing, rolled, seat.note]
     if seat.total is not None:
         facts.insert(2, f"total {seat.total}")
     name, shown = clipped(narrator.name(seat.player), _SEAT_NAME), " · ".join(fact for fact in facts if fact)

@@ -21,7 +21,7 @@ from sixone_functions.formats.characters.purse import exchanged, shown
 from sixone_functions.formats.uploads import quoted
 
 
-class Difference(Frozen):
+class PurseDifference(Frozen):
     """The file gives another purse than the ledger has."""
 
     held: int = Field(description="The purse in the ledger.")
@@ -37,7 +37,7 @@ class PreviewedCharacter(Character):
     files: list[str]
     display: str = Field(description="The purse.")
     updates: str | None = Field(description="The player or fund that this updates.")
-    difference: Difference | None = Field(description="They keep their purse, unless this is booked.")
+    difference: PurseDifference | None = Field(description="They keep their purse, unless this is booked.")
     status: PlayerStatus | None = Field(description="That player's.")
     candidates: list[str] = Field(description="The players and funds that have this name, or one like it.")
     namesakes: Namesakes | None = Field(description="How the others of this name in the files are taken, if any.")
@@ -116,7 +116,7 @@ class _Planner:
                 )
         return None
 
-    def _difference(self, account: str, read: Reading, booked: bool) -> Difference | None:
+    def _difference(self, account: str, read: Reading, booked: bool) -> PurseDifference | None:
         held, display = self.state.coin(account), self.state.coins.display
         if "purse" not in read.sources or read.purse == held:
             return None
@@ -124,7 +124,7 @@ class _Planner:
         text = f"The file has {display(read.purse)}, which is {change} than the {display(held)} in the ledger."
         if any(may_leave(game, account) for game in self.state.games.values()):
             text += " They are in a game, and the ledger's figure leaves out what they have staked."
-        return Difference(held=held, amount=read.purse - held, booked=booked, text=text)
+        return PurseDifference(held=held, amount=read.purse - held, booked=booked, text=text)
 
     def _over(self, known: Player, read: Reading) -> dict[str, Any]:
         sheet = reimported(known, read.command())
