@@ -17,6 +17,18 @@ from tests.release.programs import ADMIN_KEY, DOCUMENTED, released, today
 
 pytestmark = pytest.mark.release
 
+# One process runs every command, since starting takes most of a command's time.
+RUN_EACH = """
+import shlex, sys
+from sixone_functions.local.cli import main
+for line in sys.argv[1:]:
+    sys.argv = ["sixone", *shlex.split(line)]
+    try:
+        main()
+    except SystemExit as stopped:
+        assert not stopped.code, line
+"""
+
 
 @pytest.fixture
 def release(tmp_path):
@@ -31,8 +43,7 @@ def read(release, path):
 def follow_manual(program, manual):
     """Runs every example of the command line and then that of the client, and returns the books that they leave."""
     program = program.using(SIXONE_DB="manual.db")
-    for line in re.findall(r"^\$ sixone (.*)", manual, re.MULTILINE):
-        program.sixone(line)
+    program.python("-c", RUN_EACH, *re.findall(r"^\$ sixone (.*)", manual, re.MULTILINE))
     [example] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     with program.serving("manual.db") as (url, _):
         printed = program.python("-c", f"url, key = {url!r}, {ADMIN_KEY!r}\n{example}")
