@@ -47,7 +47,7 @@ def test_an_invitation_outlasts_a_preview_and_a_lost_answer_and_then_leads_only_
     preview.tap("Sign in on this device")
     preview.sees("already used")
     assert [key["id"] for key in crew.rows("/keys")] == ["k1", "k2"]
-    ana.tap("Signed in as Ana", "Sign out")
+    ana.tap("Signed in as Ana", "Sign out…", "Sign out")
     ana.sees("Come aboard")
     assert ([key["id"] for key in crew.rows("/keys")], "six_" in kept_by(ana)) == (["k1"], False)
     ana.forgive("ERR_FAILED", "401"), preview.forgive("401")

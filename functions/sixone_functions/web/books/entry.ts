@@ -15,7 +15,7 @@ import { longDay } from "./rows.ts";
 
 /** The ledger gives a key's bare id only where it knows no name for it. */
 export const senderName = ({ by, sent_by }: Pick<Transaction, "by" | "sent_by">) =>
-  sent_by !== by?.key ? sent_by : sent_by === "admin" ? "the admin key" : `key ${sent_by}`;
+  sent_by !== by?.key ? sent_by : sent_by === "admin" ? "the GM who runs this ledger" : `key ${sent_by}`;
 
 function ownFirst(all: Transaction[]) {
   const weight = ({ from, to }: Transaction) => Number(isMine(from) || isMine(to));

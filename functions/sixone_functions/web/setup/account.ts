@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { nameOf, redraw, store } from "../core/store.js";
-import { openDialog } from "../ui/dialog.js";
+import { openDialog, openForm } from "../ui/dialog.js";
 import { button, quiet, row } from "../ui/parts.js";
 import { actingKeysList, newKeysNotice } from "./acting_keys.ts";
 import { openDevices } from "./devices.ts";
@@ -28,7 +28,6 @@ export const signInNotices = () => [lostReceiptNotice(), newKeysNotice(openAccou
 
 function openAccount() {
   const ownDevice = isDeviceKey(session.key);
-  const way = ownDevice || store.overview.invited ? "a new invitation" : "your link";
   openDialog(
     ["Signed in as ", h("bdi", holder())],
     actingKeysList(),
@@ -38,10 +37,22 @@ function openAccount() {
         button("Your devices", openDevices),
       ),
     otherSignIns(session.key),
-    quiet(`Signing out removes the key from every tab of this browser. You will need ${way} to come back.`),
-    row(button("Sign out", signOut)),
+    ownDevice || store.overview.invited
+      ? row(button("Sign out…", confirmSigningOut))
+      : [
+          quiet("Signing out removes the key from every tab of this browser. You will need your link to come back."),
+          row(button("Sign out", signOut)),
+        ],
   );
 }
+
+const confirmSigningOut = () =>
+  openForm("Sign out?", {
+    fields: h("p", "This device's key stops working. You will need a new invitation to come back."),
+    submit: "Sign out",
+    danger: true,
+    run: signOut,
+  });
 
 export function otherSignIns(leftOut: string | null) {
   const others = new Map(signIns().map((each) => [each.key, each]));
@@ -67,9 +78,8 @@ function lostReceiptNotice() {
       h("h2", "This device lost its receipt"),
       h(
         "p",
-        "The browser cleared what this page had saved, as Safari does after a week without a visit. You are still " +
-          "signed in. But this device can no longer tell whether anything from before today was changed. A receipt " +
-          "that you copied down, or another player's phone, still can.",
+        "The browser cleared this page's storage, as Safari does after a week. You are still signed in, but this " +
+          "device can no longer notice a change to earlier entries. Another player's phone may.",
       ),
       row(button("Got it", dismiss)),
     )
