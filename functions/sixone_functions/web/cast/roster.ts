@@ -43,6 +43,7 @@ export function openRoster(first: FileReading, done: (reading: FileReading) => u
   };
   const draw = () => {
     const { questions, grid, read } = reading.preview;
+    holder.closest("form")?.querySelector(".fault")?.replaceChildren();
     drawInPlace(
       holder,
       questionList(questions, change),

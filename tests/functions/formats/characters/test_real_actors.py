@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sixone_functions.formats.characters.read import read_characters
+from tests.functions.formats.characters.samples import read
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,6 @@ from sixone_functions.formats.characters.read import read_characters
     ],
 )
 def test_a_real_actor_gives_the_values_of_the_systems_formulas(file, numbers, purse, currency):
-    (character,) = read_characters([(file, (Path(os.environ["SIXONE_FOUNDRY_SAMPLES"]) / file).read_bytes())])
+    (character,) = read(file, (Path(os.environ["SIXONE_FOUNDRY_SAMPLES"]) / file).read_bytes())
     assert tuple(character.sheet.model_dump(exclude={"perception"}).values()) == numbers
     assert (character.purse, character.currency, character.warnings) == (purse, currency, [])

@@ -101,6 +101,10 @@ def test_a_column_says_who_is_an_npc(text):
     assert [bool(each.npc) for each in read("a.csv", text)] == [False, True]
 
 
+def test_a_note_that_speaks_of_an_npc_makes_nobody_one():
+    assert read("a.csv", "Name,Notes\nAna,NPC contact in the docks")[0].npc is None
+
+
 def test_a_column_says_what_is_a_fund():
     assert [each.fund for each in read("a.csv", "Name,Kind,Gold\nBank,NPC,1\nThe Heron,Fund,3")] == [False, True]
 

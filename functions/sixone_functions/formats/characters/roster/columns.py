@@ -25,6 +25,7 @@ from sixone_functions.formats.uploads import quoted
 _LIKELY_MODIFIER = 5  # A bare number up to this could be a modifier. One above it is surely a score.
 _PASSIVE_RANGE = range(5, 36)
 _MOST_ASKED = 20
+_A_KIND = re.compile(r"(n?pc|non.player( character)?|fund)( ?\(.*\))?\.?")
 _CORNERS = ("", "stat", "stats", "attribute")
 
 
@@ -70,7 +71,7 @@ class Columns:
                 map(cells.is_yes_or_no, texts)
             ):
                 self.suggested[at] = Suggestion("pc")
-            elif role in ("", IGNORE) and any(re.match(r"n?pc\b|non.player|fund$", text) for text in texts):
+            elif role in ("", IGNORE) and any(map(_A_KIND.fullmatch, texts)):
                 self.suggested[at] = Suggestion("kind")
 
     def _propose_by_headings(self) -> None:
