@@ -9,8 +9,10 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from sixone_domain.core.refusal import Refusal
 from sixone_events.commands import Roll
 from sixone_events.entry import AnyEvent
+from sixone_events.waiting_commands import Propose
 from sixone_functions.api.errors import ErrorCode
 from sixone_functions.api.routes import all_routes
+from sixone_functions.api.routes.proposals import Asked
 from tests.apps.files import OPENAPI, SCHEMAS, operations, read
 from tests.domain.table import Ledger
 from tests.harness import bearer
@@ -134,7 +136,8 @@ def test_every_refusal_in_random_play_is_among_its_routes_errors(random_play):
     _, refused = random_play
     assert (Roll, "not_in_game") in refused
     for command, code in refused:
-        routes = [route for route in all_routes() if route.kind == "write" and issubclass(route.takes, command)]
+        takes = Asked if command is Propose else command  # Its route names the action as a preview does.
+        routes = [route for route in all_routes() if route.kind == "write" and issubclass(route.takes, takes)]
         assert routes and all(code in codes_of(route) for route in routes), (command, code)
 
 

@@ -46,13 +46,11 @@ class Coins:
     def display(self, amount: int) -> str:
         if amount < 0:
             return "-" + self.display(-amount)
-        if len(self.worth) == 1:
-            return f"{amount:,} {self.smallest}"
-        # There is no thousands comma, since "1,500 gp" is 1.5 gp to readers who write a decimal comma.
+        # No amount is shown with decimals, so a comma always parts thousands, as it does in the games' own price lists.
         parts = []
         for symbol in self.shown:
             count, amount = divmod(amount, self.worth[symbol])
-            parts += [f"{count} {symbol}"] if count else []
+            parts += [f"{count:,} {symbol}"] if count else []
         return " ".join(parts) or f"0 {self.usual or self.smallest}"
 
     def named(self, word: str) -> str | None:

@@ -14,7 +14,7 @@ from sixone_domain.reports.tallies import Flow
 from sixone_events.campaign_events import NightClosed
 from sixone_events.values import Frozen, Sender
 
-MAX_KEYS = 1_000  # Anyone can make up a category, so those past this many count together.
+MAX_FLOW_ROWS = 1_000  # Anyone can make up a category, so those past this many count together.
 OTHER = "Others"
 
 By = Literal["month", "night", "category", "sender"]
@@ -78,7 +78,7 @@ class Flows(Frozen):
         _count(self.times, under.time, into, out)
         _count(self.nights, str(night), into, out)
         for sums, key in (self.categories, under.category), (self.senders, under.sender):
-            _count(sums, key if key in sums or len(sums) < MAX_KEYS else OTHER, into, out)
+            _count(sums, key if key in sums or len(sums) < MAX_FLOW_ROWS else OTHER, into, out)
 
     def _reopen(self, seq: int) -> None:
         """Only the latest night can be reopened, and it takes in whatever still stands of the next."""

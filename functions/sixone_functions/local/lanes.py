@@ -20,7 +20,8 @@ _IN_CAMPAIGN = re.compile(r"/v1/campaigns/([^/]+)(.*)", re.DOTALL)
 _QUICK = re.compile(
     r"|/(news|log|players|balances|funds|wallets|disputes|acting-keys|requests|amounts|qr-codes|payments/preview)"
 )
-_NOT_MOVES = re.compile(r".*/preview|/qr-codes|/settlements")
+_NOT_MOVES = re.compile(r".*/previews?|/qr-codes|/settlements")
+_SPARE_SIGN_INS = "/v1/browser/spare"
 
 Answer = tuple[int, dict[str, str], bytes]
 
@@ -39,7 +40,8 @@ class Asked(NamedTuple):
 
     @property
     def is_move(self) -> bool:
-        return self.method == "POST" and not _NOT_MOVES.fullmatch(self.place[1])
+        only_computes = _NOT_MOVES.fullmatch(self.place[1]) or self.target.partition("?")[0] == _SPARE_SIGN_INS
+        return self.method == "POST" and not only_computes
 
 
 class _Lane:

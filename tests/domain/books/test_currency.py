@@ -109,7 +109,8 @@ def test_a_bare_number_can_count_another_coin():
     ("amount", "currency", "text"),
     [
         (430, "gold", "4 gp 3 sp"),
-        (150_001, "gold", "1500 gp 1 cp"),
+        (150_001, "gold", "1,500 gp 1 cp"),
+        (123_456_789, "gold", "1,234,567 gp 8 sp 9 cp"),
         (0, "gold", "0 gp"),
         (520, "crowns", "2 crown 3 s 4 d"),
         (-430, "gold", "-4 gp 3 sp"),

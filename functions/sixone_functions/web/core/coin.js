@@ -6,11 +6,10 @@ import { store } from "./store.js";
 export function coin(amount, campaign = store.overview.campaign) {
   const { coins, shown_coins, usual_coin } = campaign;
   if (amount < 0) return `-${coin(-amount, campaign)}`;
-  if (coins.length === 1) return `${amount.toLocaleString("en-US")} ${coins[0].symbol}`;
   const parts = [];
   for (const { symbol, worth } of coins.filter(({ symbol }) => shown_coins.includes(symbol))) {
     const rest = amount % worth;
-    if (amount > rest) parts.push(`${(amount - rest) / worth} ${symbol}`);
+    if (amount > rest) parts.push(`${((amount - rest) / worth).toLocaleString("en-US")} ${symbol}`);
     amount = rest;
   }
   return parts.join(" ") || `0 ${usual_coin ?? coins.at(-1).symbol}`;
