@@ -15,7 +15,7 @@ MEANINGS: dict[ErrorCode, str] = {
     "already_exists": "The id or the `ref` is taken, or the same dispute is already open.",
     "ambiguous_name": "The name fits more than one character.",
     "insufficient_funds": "A purse or a pool holds too little.",
-    "wrong_total": "The shares do not add up to the pot.",
+    "wrong_total": "The shares do not add up to the pot, or a side pot needs shares.",
     "out_of_stock": "The offer has fewer left than were asked for.",
     "overpayment": "The amount is more than the debt.",
     "table_busy": "A game for that table's pool is not over.",

@@ -48,6 +48,7 @@ class PotRules(Rules):
                 self.move_on(draft, game)
             case NameWinners(winners=list(winners)):
                 _require_playing(draft, game, winners, "win it")
+                self._require_no_side_pot(draft, game, winners)
                 self._share_equally(draft, game, [player for player in game.players("in") if player in winners])
             case NameWinners(shares=dict(shares)):
                 self._share_as_given(draft, game, shares)
@@ -68,6 +69,18 @@ class PotRules(Rules):
         require_coin(draft.state, bet.player, bet.amount, " They can bet what they have, or borrow first.")
         draft.emit(BetPlaced(source=bet.player, target=POOL + game.table, amount=bet.amount, game=game.id))
 
+    def _require_no_side_pot(self, draft: Draft, game: Game, winners: list[str]) -> None:
+        """Names alone do not say who gets what a winner who is all in could not match."""
+        stakes, words = self.stakes(game), Wording(draft.state)
+        for winner in winners:
+            if stakes[winner].to_call and not draft.state.coin(winner):
+                main, pot = main_pot(game, stakes[winner]), self.pool(draft.state, game)
+                raise Refusal(
+                    "wrong_total",
+                    f"{words.name(winner)} is all in, and their main pot is {words.coin(main)} of the "
+                    f"{words.coin(pot)}. Give each winner's share, to say who gets the other {words.coin(pot - main)}.",
+                )
+
     def _share_equally(self, draft: Draft, game: Game, winners: list[str]) -> None:
         """Any spare coins go by seat."""
         shares = split(self.pool(draft.state, game), len(winners), game.number)
@@ -80,6 +93,11 @@ class PotRules(Rules):
         if total != pot:
             raise Refusal("wrong_total", f"The shares add up to {coin(total)}, and the pot holds {coin(pot)}.")
         _pay(draft, game, {player: shares[player] for player in game.players("in") if player in shares})
+
+
+def main_pot(game: Game, stake: Stake) -> int:
+    """In poker, whoever is all in wins from each seat only as much as they put in. The rest is a side pot."""
+    return sum(min(game.buy_in + seat.bets, stake.put_in) for seat in game.seats)
 
 
 def _require_playing(draft: Draft, game: Game, players: Iterable[str], verb: str) -> None:

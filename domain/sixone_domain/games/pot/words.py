@@ -3,6 +3,7 @@
 from sixone_domain.books.wording import Wording
 from sixone_domain.games.board import Scene, Stake
 from sixone_domain.games.interface import Words
+from sixone_domain.games.pot.rules import main_pot
 from sixone_events.game import Game
 from sixone_events.money_events import PaidOut
 
@@ -20,9 +21,7 @@ class PotWords(Words):
             return put_in
         if words.state.coin(player):
             return f"{put_in}, {words.coin(stake.to_call)} to call"
-        # In poker, whoever is all in wins from each seat only as much as they put in. The rest is a side pot.
-        matched = sum(min(game.buy_in + seat.bets, stake.put_in) for seat in game.seats)
-        return f"all in for {words.coin(stake.put_in)}, so their main pot is {words.coin(matched)}"
+        return f"all in for {words.coin(stake.put_in)}, so their main pot is {words.coin(main_pot(game, stake))}"
 
     def paid_out(self, words: Wording, event: PaidOut) -> str:
         winner, coin = words.name(event.target), words.coin(event.amount)

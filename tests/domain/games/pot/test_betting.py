@@ -37,6 +37,8 @@ def test_the_last_player_in_takes_the_pot(table):
     ("action", "body", "code"),
     [
         ("name_winners", {"shares": {"bo": 40, "cy": 49}}, "wrong_total"),
+        ("name_winners", {"winners": ["cy"]}, "wrong_total"),
+        ("name_winners", {"winners": ["bo", "cy"]}, "wrong_total"),
         ("name_winners", {"shares": {"bo": 40, "di": 50}}, "not_in_game"),
         ("bet", {"player": "di", "amount": 1}, "not_in_game"),
         ("fold", {"player": "di"}, "not_in_game"),
@@ -60,7 +62,7 @@ def test_an_undo_deals_a_fold_back_in_and_returns_a_bet(table):
 @pytest.mark.parametrize("ended", [False, True])
 def test_a_void_returns_every_bet(table, ended):
     if ended:
-        table.play("name_winners", winners=["cy"])
+        table.play("name_winners", winners=["bo"])
     table.void()
     assert (table.purses(), table.pools()) == ({"ana": 100, "bo": 100, "cy": 15, "di": 100}, {})
 
