@@ -10,7 +10,7 @@ from sixone_domain.games.registry import rulebooks
 from sixone_functions import client_types
 from sixone_functions.client_types import GameWritten
 from sixone_functions.local.cli import asking, terminal, typed
-from sixone_functions.local.cli.options import Game, Player, Rules
+from sixone_functions.local.cli.options import Game, Player, Rules, Yes
 from sixone_functions.local.cli.session import Columns, Session
 
 _CHEATING = "Cheating (the ledger rolls what is left out)"
@@ -44,12 +44,15 @@ def open_game(
     tell_move(session, opened)
 
 
-def start(session: Session, game: Game = None) -> None:
+def start(session: Session, game: Game = None, yes: Yes = False) -> None:
     position = session.game(game)
     able = position["actions"]["buy_in"] if position["actions"]["start"] and position["deal"] > 1 else []
     unpaid = [session.name(player) for player in able if session.cast[player]["purse"] >= position["buy_in"]]
-    if unpaid and terminal.interactive():
-        asking.confirm(f"Not yet paid: {typed.some(unpaid)}. Start without them? They cannot return.")
+    if unpaid and not yes:
+        waiting = f"Not yet paid: {typed.some(unpaid)}."
+        if session.as_json or not terminal.interactive():
+            raise Refusal("malformed", f"{waiting} Buy them in, or add --yes to start without them for good.")
+        asking.confirm(f"{waiting} Start without them? They cannot return.")
     tell_move(session, start_as_seated(session, position))
 
 

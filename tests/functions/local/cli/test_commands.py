@@ -175,7 +175,7 @@ def test_every_view_reads_as_a_table_and_as_json(table, party):
     game = party.leviathan()
     for player in "ana", "bo", "cy":
         party.roll(game, player, 3, 4)
-    table("start")
+    table("start --yes")
     assert "waits for a game" in table("pools")
     table("donate --church 'Tide Chapel'")
     table("open sw5e 200 ana bo --start")
@@ -254,6 +254,8 @@ def test_a_later_deal_asks_before_it_shuts_out_somebody_who_could_pay(table, par
     for player in "ana", "bo", "cy":
         party.roll(game, player, 3, 4)
     table("buy-in ana"), table("buy-in bo")
+    for in_a_script in table.run("start"), table.run("start --json", typed=["y"]):
+        assert in_a_script.code == 2 and "Not yet paid: Cy. Buy them in, or add --yes" in in_a_script.err
     declined = table.run("start", typed=[""])
     assert (declined.code, party.get(game)["game"]["phase"]) == (130, "buying_in")
     assert "Not yet paid: Cy." in declined.err
