@@ -51,7 +51,8 @@ def test_keys_characters_and_house_rules_are_managed_from_the_cast(crew, window_
     for name in "Ana", "Cy":
         gm.front.get_by_role("checkbox", name=name).check()
     gm.tap("Make the key")
-    key = gm.page.input_value("dialog textarea").rpartition("key=")[2]
+    code = gm.page.input_value("dialog textarea").rpartition("code=")[2]
+    key = crew.do("/invitations/redeem", {"code": code})["key"]
     assert crew.get("", key)["caller"]["players"] == ["ana", "cy"]
     gm.tap("Close", "Label key k2")
     gm.page.fill("[name=label]", "The twins")
