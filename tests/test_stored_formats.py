@@ -88,7 +88,7 @@ def test_the_views_do_not_change_without_their_version(tmp_path, monkeypatch):
             restore(FOLDERS[0].with_name(name) / "backup.jsonl", store)
             for view in views.SNAPSHOT, views.INDEX, views.MONEY, *views.TOTALS:
                 made.update(zlib.decompress(next(store.views("fixture", view.name))[1]))
-    assert (views.VIEW_VERSION, made.hexdigest()[:16]) == (6, "f4e33394984ca73a")
+    assert (views.VIEW_VERSION, made.hexdigest()[:16]) == (7, "15c775a4f18a326e")
 
 
 def test_its_keys_say_when_they_were_made(stored):

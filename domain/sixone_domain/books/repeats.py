@@ -3,13 +3,14 @@
 from sixone_domain.books import money, payments
 from sixone_domain.books.wording import Wording
 from sixone_domain.core.draft import Draft
-from sixone_domain.core.evolve import REPEATABLE, payment_key
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_events.all_commands import accepted_deed
 from sixone_events.commands import Transfer
 from sixone_events.economy_commands import Pay
 from sixone_events.entry import Record
+
+REPEATABLE = frozenset(command.action for command in (Transfer, Pay))
 
 
 def repeat_of(record: Record, date: str | None) -> Pay | Transfer:
@@ -31,7 +32,7 @@ def pay(draft: Draft, repeated: str, payment: Pay | Transfer) -> None:
 
 def left_out(state: Campaign, payment: Pay | Transfer) -> list[str]:
     """Return the dead and the retired among those whom the payment names."""
-    payers, payees = _sides(payment)
+    payers, payees = sides(payment)
     named = dict.fromkeys([*payers, *payees, payment.spare if isinstance(payment, Pay) else None])
     return [player.id for each in named if (player := state.players.get(each or "")) and player.status != "active"]
 
@@ -39,9 +40,9 @@ def left_out(state: Campaign, payment: Pay | Transfer) -> list[str]:
 def for_today(state: Campaign, payment: Pay | Transfer) -> Pay | Transfer:
     """Return the payment without the dead and the retired. A total is split among those who are left."""
     gone = left_out(state, payment)
-    payers, payees = ([account for account in side if account not in gone] for side in _sides(payment))
+    payers, payees = ([account for account in side if account not in gone] for side in sides(payment))
     if not (payers and payees):
-        words, missing = Wording(state), _sides(payment)[1 if payers else 0][0]
+        words, missing = Wording(state), sides(payment)[1 if payers else 0][0]
         why = f"{words.name(missing)} is {state.players[missing].status}"
         raise Refusal(
             "wrong_phase", f"{why}, so nobody is left to {'be paid' if payers else 'pay'}. Make a new payment."
@@ -52,21 +53,5 @@ def for_today(state: Campaign, payment: Pay | Transfer) -> Pay | Transfer:
     return payment.model_copy(update={"sources": payers, "targets": payees, "spare": spare})
 
 
-def already_paid(state: Campaign, payment: Pay | Transfer) -> int | None:
-    """Return the entry that made this payment for its date, if one stands. Without a date, it is for tonight."""
-    key = payment_key(payment.model_dump(mode="json", exclude_none=True))
-    after = 0 if payment.date else state.last_night
-    same = (seq for seq, made in state.payments.items() if made == key and seq > after)
-    return max((seq for seq in same if seq not in state.reversed_by), default=None)
-
-
-def require_unpaid(state: Campaign, payment: Pay | Transfer) -> None:
-    """Like a move's `stage`, this is a condition of the request, and holds for the very books that decide it."""
-    if seq := already_paid(state, payment):
-        when = f"for {payment.date}" if payment.date else "with no date, and no night has been closed since"
-        plain = f"Entry {seq} already made this payment {when}."
-        raise Refusal("already_paid", f"{plain} Give a new date, or send `again` to pay once more.", plain)
-
-
-def _sides(payment: Pay | Transfer) -> tuple[list[str], list[str]]:
+def sides(payment: Pay | Transfer) -> tuple[list[str], list[str]]:
     return (payment.sources, payment.targets) if isinstance(payment, Pay) else ([payment.source], [payment.target])

@@ -1,24 +1,17 @@
 """The fold. Events record consequences, so nothing here decides anything, and no fix to a rule changes history."""
 
-from typing import Any
-
 from sixone_domain.core.evolve_waiting import evolve_waiting
-from sixone_domain.core.limits import MAX_INVITATIONS, MAX_KEYS, MAX_PAYMENTS_RECALLED
+from sixone_domain.core.limits import MAX_INVITATIONS, MAX_KEYS
 from sixone_domain.core.state import DISCORD, Campaign
 from sixone_domain.games.position import advance, begins_stage
 from sixone_events import campaign_events as events
 from sixone_events.all_commands import done_by, taken_back_by
-from sixone_events.commands import (
-    Transfer,
-)
-from sixone_events.economy_commands import HandOverEstate, Pay
+from sixone_events.economy_commands import HandOverEstate
 from sixone_events.entry import AnyEvent, Corruption, GameSecret, Record, WaitingEvent, game_of
 from sixone_events.game_events import GameOpened, RolledOver, SealedEvent
 from sixone_events.history_commands import ImportHistory
 from sixone_events.money_events import Posting, Reversed, Share, Transferred
-from sixone_events.seals import Seal, digest
-
-REPEATABLE = frozenset(command.action for command in (Transfer, Pay))
+from sixone_events.seals import Seal
 
 
 def apply(state: Campaign, record: Record) -> None:
@@ -41,19 +34,9 @@ def conclude(state: Campaign, record: Record) -> None:
         state.sheet_rows[entry.seq] = len(entry.events)
     elif entry.action == HandOverEstate.action:
         state.estates[entry.seq] = entry.subject or "", entry.command["heir"]
-    elif entry.action in REPEATABLE and (entry.subject or entry.command.get("date")):
-        state.payments[entry.seq] = payment_key(entry.command)
-        if len(state.payments) > MAX_PAYMENTS_RECALLED:
-            del state.payments[next(iter(state.payments))]
     # Movements of money hold no secret, and leaving their private parts unread takes a third off their replay.
     if not all(isinstance(event, Posting) for event in entry.events):
         _keep_secrets(state, record)
-
-
-def payment_key(command: dict[str, Any]) -> str:
-    """Payments with the same terms, memo and date share this. Credit and the date's case and spacing do not count."""
-    terms = command | {"on_credit": None, "date": str(command.get("date", "")).casefold().replace(",", " ").split()}
-    return digest(repr(sorted(term for term in terms.items() if term[1])))[:16]
 
 
 def evolve(state: Campaign, event: AnyEvent) -> None:
@@ -170,7 +153,6 @@ def _evolve_campaign(state: Campaign, event: AnyEvent) -> None:  # noqa: C901 (a
             state.undoable = event.undoable
             state.sheet_rows.pop(event.seq, None)
             state.estates.pop(event.seq, None)
-            state.payments.pop(event.seq, None)
             state.reversed_by = {seq: by for seq, by in state.reversed_by.items() if by != event.seq}
         case _ if isinstance(event, WaitingEvent):
             evolve_waiting(state, event)

@@ -12,7 +12,6 @@ MAX_FUNDS = 200
 MAX_REVERSALS = 10_000
 MAX_ESTATES = 10_000
 MAX_DEBTS_PASSED = 500  # by one entry of an estate, so that it and its undo each fit
-MAX_PAYMENTS_RECALLED = 500
 MAX_SHEET_ROWS = 50_000
 MAX_SHEET_ENTRIES = 1_000  # Each preview of a money sheet reads them all.
 MAX_PROPOSALS = 1_000

@@ -44,7 +44,6 @@ class Campaign:
     reversed_by: dict[int, int] = field(default_factory=dict)  # These entries were reversed, by those.
     sheet_rows: dict[int, int] = field(default_factory=dict)  # Each standing entry from a money sheet has so many.
     estates: dict[int, tuple[str, str]] = field(default_factory=dict)  # These entries left a character's to an heir.
-    payments: dict[int, str] = field(default_factory=dict)  # The latest dated or repeated ones, with their keys.
     nights_closed: int = 0
     last_night: int = 0  # This entry closed the latest night.
     games: dict[str, Game] = field(default_factory=dict)  # unfinished ones only

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache, reduce
 
 from pydantic import Field
 
-from sixone_domain.core.evolve import REPEATABLE
+from sixone_domain.books.repeats import REPEATABLE
 from sixone_domain.reports.money_lines import MoneyLine
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.statement import date_of, day_of, reason_of

@@ -55,10 +55,30 @@ def test_a_date_is_paid_once_unless_the_repeat_says_again(party):
     assert party.get("/audit")["ok"]
 
 
-def test_a_date_that_was_paid_by_hand_on_credit_is_paid(party):
+@pytest.mark.parametrize("typed", [{"on_credit": True}, {"from": ["cy", "ana", "bo"]}, {"memo": "Upkeep"}])
+def test_a_date_that_was_paid_by_hand_is_paid(party, typed):
     path = upkeep(party)
-    upkeep(party, each=5, date="13 Ches", on_credit=True)
+    upkeep(party, each=5, date="13 Ches", **typed)
     assert refusal(party.post(path, {"date": "13 Ches"})) == PAID
+
+
+def test_a_transfer_and_a_payment_between_the_same_two_are_the_same(party):
+    path = upkeep(party, **{"from": ["ana"], "split": 5})
+    party.do("/transfers", {"from": "ana", "to": "world", "amount": 5, "memo": "upkeep", "date": "13 Ches"})
+    assert refusal(party.post(path, {"date": "13 Ches"})) == PAID
+
+
+def test_a_date_stays_paid_however_many_payments_follow(party):
+    path = upkeep(party)
+    for day in range(501):
+        party.do("/transfers", {"from": "world", "to": "ana", "amount": 1, "date": f"day {day}"})
+    assert refusal(party.post(path, {"date": "3 Ches"})) == PAID
+
+
+def test_a_payment_with_the_same_memo_and_date_and_other_terms_is_another(party):
+    path = upkeep(party)
+    upkeep(party, each=6, date="13 Ches")
+    assert party.get(path, date="13 Ches")["already_paid"] is None
 
 
 def test_without_a_date_it_is_paid_once_a_night(party):

@@ -2,9 +2,11 @@
 
 from pydantic import Field
 
-from sixone_domain.books.repeats import already_paid, left_out, repeat_of, require_unpaid
+from sixone_domain.books.repeats import left_out, repeat_of
 from sixone_domain.books.reversal import find_entry
 from sixone_domain.core.state import Campaign
+from sixone_domain.reports.paid_before import already_paid, paid_twice
+from sixone_events.commands import Transfer
 from sixone_events.economy_commands import Pay
 from sixone_events.values import Frozen, Name
 from sixone_functions.api.call import Call
@@ -49,8 +51,9 @@ def repeat_payment(call: Call, body: Repeat) -> Written:
     payment = repeat_of(find_entry(call.state, call.history, call.path["seq"]), body.date)
 
     def permit(state: Campaign) -> None:
-        if not body.again:
-            require_unpaid(state, payment)
+        """Like a move's `stage`, this is a condition of the request, and holds for the very books that decide it."""
+        if not body.again and (seq := _already_paid(call, state, payment)):
+            raise paid_twice(seq, payment)
 
     return _written(call, call.submit(payment, call.path["seq"], permit=permit))
 
@@ -65,5 +68,10 @@ def preview_repeat(call: Call, query: RepeatDate) -> RepeatPreview:
     return RepeatPreview(
         **dict(preview(call, payment, seq)),
         left_out=left_out(state, payment),
-        already_paid=already_paid(state, payment),
+        already_paid=_already_paid(call, state, payment),
     )
+
+
+def _already_paid(call: Call, state: Campaign, payment: Pay | Transfer) -> int | None:
+    history = call.ledger.history(state)
+    return already_paid(state, history, history.money(None), payment)
