@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from sixone_events.commands import Command, each_once
 from sixone_events.economy_commands import Pay
 from sixone_events.values import (
+    MAX_CATEGORY,
     MAX_DAY,
     MAX_PARTIES,
     AccountId,
@@ -99,7 +100,7 @@ class ChangeOffer(Command):
     per_day: Annotated[Stock, Field(description="The most for each character in a day, or 0 for no limit.")] | None = (
         None
     )
-    category: Category | None = None
+    category: Annotated[str, Field(max_length=MAX_CATEGORY, description="An empty one removes it.")] | None = None
     closed: bool | None = Field(default=None, description="Take it off the list, and decline those who wait for it.")
 
     @model_validator(mode="after")

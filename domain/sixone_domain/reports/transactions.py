@@ -15,6 +15,7 @@ from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.statement import date_of, day_of, reason_of
 from sixone_events.all_commands import taken_back_by
 from sixone_events.entry import game_of
+from sixone_events.money_events import Posting, Transferred
 from sixone_events.values import Frozen, Sender
 
 
@@ -36,6 +37,7 @@ class Transaction(Frozen):
     amount: int
     debt: int = Field(description="The change in what `from` owes `to`.")
     memo: str
+    category: str
     by: Sender | None
     sent_by: str | None = Field(description="`by` in words: the key's label or else its characters, and its id.")
     game: str | None
@@ -58,7 +60,7 @@ class Search:
     entry: int | None = None
 
     def finds(self, narrator: Narrator, line: MoneyLine) -> bool:
-        """Every word must be somewhere in the memo, the in-world date or the two names, in any letter case."""
+        """Every word must be in the memo, the category, the in-world date or the two names, in any letter case."""
         posting = line.posting
         if self.account not in (None, posting.source, posting.target) or self.entry not in (None, line.seq):
             return False
@@ -67,7 +69,7 @@ class Search:
         if not self.words:
             return True
         names = map(narrator.name, (posting.source, posting.target))
-        return not reduce(_missing_from, [line.memo, date_of(posting) or "", *names], self._wanted)
+        return not reduce(_missing_from, [line.memo, _category_of(posting), date_of(posting) or "", *names], self._wanted)
 
     def _is_in_time(self, line: MoneyLine) -> bool:
         """A row from a money sheet goes by its own day, which is the same in every time zone."""
@@ -79,6 +81,10 @@ class Search:
     @cached_property
     def _wanted(self) -> frozenset[str]:
         return frozenset(searchable(self.words).split())
+
+
+def _category_of(posting: Posting) -> str:
+    return posting.category if isinstance(posting, Transferred) else ""
 
 
 @lru_cache(maxsize=256)  # A payment to many has the same memo on each of its lines.
@@ -104,6 +110,7 @@ def transaction(narrator: Narrator, line: MoneyLine, void_games: Container[str |
         day=day_of(posting),
         **posting.model_dump(include={"type", "source", "target", "amount", "debt"}),
         memo=line.memo,
+        category=_category_of(posting),
         by=narrator.labelled(line.by),
         sent_by=narrator.sent_by(line.by),
         game=game_of(posting),

@@ -55,6 +55,7 @@ class Economy(Frozen):
     offers: int
     groups: int
     schedules: int
+    asked: int = Field(description="How many proposals there have ever been.")
     proposals: int = Field(description="The open ones, from anybody.")
     to_answer: int = Field(description="The open proposals that this key may accept or decline.")
     answered: int = Field(description="The entry of the latest answer to one of this key's characters, or 0.")
@@ -147,6 +148,7 @@ def _economy(state: Campaign, caller: Caller) -> Economy:
         offers=len(state.offers),
         groups=len(state.groups),
         schedules=len(state.schedules),
+        asked=state.proposals_made,
         proposals=len(state.proposals),
         to_answer=sum(REQUESTS.may_answer(caller, state, proposal) for proposal in state.proposals.values()),
         answered=max((each.seq for each in answers if each.closed.outcome != "withdrawn"), default=0),

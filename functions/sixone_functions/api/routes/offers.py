@@ -41,6 +41,7 @@ class OfferWritten(Written):
 class OfferSearch(Page):
     account: Id | None = Field(default=None, description="Only this account's.")
     q: Annotated[str, Field(max_length=MAX_NAME)] | None = Field(default=None, description="Words from the name.")
+    pays: bool | None = Field(default=None, description="True for only those that pay, or false for those on sale.")
 
 
 class Shop(Frozen):
@@ -75,7 +76,8 @@ def list_offers(call: Call, query: OfferSearch) -> Offers:
     for offer in sorted(state.offers.values(), key=lambda offer: offer.seq):
         if is_open(state, offer):
             by_account.setdefault(offer.account, []).append(offer)
-    offers = (offer for account, own in by_account.items() if query.account in (None, account) for offer in own)
+    listed = (offer for account, own in by_account.items() if query.account in (None, account) for offer in own)
+    offers = (offer for offer in listed if query.pays in (None, offer.pays))
     page, next_ = page_of(
         (each for each in offers if all(word in searchable(each.name) for word in wanted)), state, query
     )

@@ -70,7 +70,7 @@ export function chart({ points, series }) {
 const firstOf = (line) => Math.max(0, line.values.findIndex(Boolean));
 
 /** Round figures that span the values, highest first. */
-function levelsFor(values) {
+export function levelsFor(values) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const rough = Math.max(1, (high - low) / BANDS);
   const power = 10 ** Math.floor(Math.log10(rough));

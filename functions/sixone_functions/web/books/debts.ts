@@ -2,13 +2,15 @@
 
 import type { Debt, Payment } from "@api";
 import { latest, onceRead } from "../core/call.ts";
+import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { isDead } from "../core/standing.ts";
 import { isGm, isMine, nameOf } from "../core/store.js";
+import { mayAsk } from "../economy/in_use.ts";
 import { openAction } from "../forms/action.ts";
 import { openDialog } from "../ui/dialog.js";
 import { radioField } from "../ui/fields.js";
-import { button, items, lines, panel, primary, quiet, row } from "../ui/parts.js";
+import { button, items, lines, minor, panel, primary, quiet, row, tag } from "../ui/parts.js";
 import { accountChoices, accountField, accountName, maySpend, readFunds, WORLD } from "./accounts.ts";
 import { openEstate } from "./estate.ts";
 import { folded, record } from "./previews.ts";
@@ -45,10 +47,17 @@ export const debtRows = (debts: Debt[]) =>
         h("bdi", debt.creditor === WORLD ? "the world" : accountName(debt.creditor)),
       ],
       notes: [debt.origin.at(-1)?.text],
+      footnotes: [dueNote(debt)],
       figure: h("span", { class: isMine(debt.debtor) ? "loss" : isMine(debt.creditor) && "gain" }, sum(debt.display)),
       opens: () => openDebt(debt),
     })),
   );
+
+function dueNote({ due, overdue }: Debt) {
+  if (!due) return null;
+  const day = `day ${due.toLocaleString("en-US")}`;
+  return overdue ? [tag("Overdue", "bad"), ` ${coin(overdue)} since ${day}`] : `Due on ${day}`;
+}
 
 const paymentRow = ({ text, affordable, chains }: Payment) => [
   [h("p", text), !affordable && h("small", "Their purse cannot cover this yet.")],
@@ -58,14 +67,18 @@ const paymentRow = ({ text, affordable, chains }: Payment) => [
 function openDebt(debt: Debt) {
   const story = debt.origin.map(({ seq, text }) => `Entry ${seq}: ${text}`);
   const departed = isGm() ? [debt.debtor, debt.creditor].filter(isDead) : [];
+  const [owes, isOwed] = [maySpend(debt.debtor), maySpend(debt.creditor)];
   openDialog(
     debt.text,
     h("div.outcome", h("h3.eyebrow", "How it came about"), folded(story, lines)),
     row(
       departed.map((id) => primary(`Hand over ${nameOf(id)}'s estate…`, () => openEstate(id))),
-      maySpend(debt.debtor) && (departed.length ? button : primary)("Repay…", () => openRepayment(debt)),
-      maySpend(debt.creditor) && button("Forgive…", () => openForgiving(debt)),
+      owes && (departed.length ? button : primary)("Repay…", () => openRepayment(debt)),
+      isOwed && button("Forgive…", () => openForgiving(debt)),
+      mayAsk() && isOwed && !owes && minor("Ask to be repaid…", () => openRepayment(debt, true)),
+      mayAsk() && owes && !isOwed && minor("Ask to be let off…", () => openForgiving(debt, true)),
       isGm() && button("Pass on…", () => openPassing(debt)),
+      mayAsk() && (owes || isOwed) && minor("Ask to pass it on…", () => openPassing(debt, true)),
     ),
   );
 }
@@ -73,14 +86,14 @@ function openDebt(debt: Debt) {
 const about = ({ debtor, creditor, text }: Debt) => ({ intro: h("p", `${text}.`), fixed: { debtor, creditor } });
 const whole = ({ amount }: Debt) => ({ value: amount, required: true, about: "" });
 
-const openRepayment = (debt: Debt) =>
-  openAction("repay", { ...about(debt), title: "Repay a debt", fields: { amount: whole(debt), ...NOTES } });
+const openRepayment = (debt: Debt, asking = false) =>
+  openAction("repay", { ...about(debt), asking, title: "Repay a debt", fields: { amount: whole(debt), ...NOTES } });
 
-const openForgiving = (debt: Debt) =>
-  openAction("forgive", { ...about(debt), title: "Forgive a debt", fields: { amount: whole(debt) } });
+const openForgiving = (debt: Debt, asking = false) =>
+  openAction("forgive", { ...about(debt), asking, title: "Forgive a debt", fields: { amount: whole(debt) } });
 
 /** A dead debtor's debt passes to a new debtor, so the creditor keeps the claim unless the GM says otherwise. */
-async function openPassing(debt: Debt) {
+async function openPassing(debt: Debt, asking = false) {
   const funds = await readFunds();
   const [debtor, creditor] = [accountName(debt.debtor, funds), accountName(debt.creditor, funds)];
   const sides = [
@@ -94,6 +107,7 @@ async function openPassing(debt: Debt) {
   ];
   return openAction("pass_debt", {
     ...about(debt),
+    asking,
     title: "Pass on a debt",
     fields: { amount: whole(debt) },
     extra: { fields, read: (data) => ({ [String(data.get("side"))]: data.get("heir") }) },

@@ -35,7 +35,7 @@ export async function openEntry(seq: number) {
   const all = found.transactions.reverse();
   const [first] = all;
   if (!first) return openDialog(`Entry ${seq}`, quiet(await whyNotListed(seq)));
-  const { time, date, by, reverses, reversed_by } = first;
+  const { time, date, category, by, reverses, reversed_by } = first;
   const games = [...new Set(all.map(({ game }) => game).filter(Boolean))];
   const gameLinks = games.map((game, at) => [at > 0 && ", ", h("a", { href: `#table/${game}` }, game)]);
   const fact = (label: string, value: unknown) => Boolean(value) && h("div", h("dt", label), h("dd", value));
@@ -47,6 +47,7 @@ export async function openEntry(seq: number) {
       "dl.particulars",
       fact("Entered", `${longDay(time)}, ${clock(time)}`),
       fact("In the world", date && all.every((line) => line.date === date) && h("bdi", date)),
+      fact("Category", category && all.every((line) => line.category === category) && h("bdi", category)),
       fact("Sent by", by && h("bdi", senderName(first))),
       fact(games.length > 1 ? "Games" : "Game", games.length > 0 && gameLinks),
       fact("Reverses", entryLink(reverses)),

@@ -1,33 +1,31 @@
 // One form moves all coin: a payment to or from one or many, a loan, or a debt that moves none yet.
+// Where somebody else must agree to it, the same form asks them.
 
-import type { FundView } from "@api";
 import { Problem } from "../core/api.js";
 import { call } from "../core/call.ts";
-import { coin, readAmount } from "../core/coin.js";
+import { readAmount } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { isDead } from "../core/standing.ts";
 import { isGm, store } from "../core/store.js";
+import { mayAsk } from "../economy/in_use.ts";
+import { ASK } from "../forms/action.ts";
 import { openForm } from "../ui/dialog.js";
-import { amountField, checkField, checksField, noteField, radioField, textField, textIn } from "../ui/fields.js";
-import { count, minor, more } from "../ui/parts.js";
+import { checkField, noteField, numberField, numberIn, sideBySide, textField, textIn } from "../ui/fields.js";
+import { minor, more } from "../ui/parts.js";
+import { accountChoices, accountName, type Choices, idsIn, maySpend, WORLD } from "./accounts.ts";
 import {
-  accountChoices,
-  accountField,
-  type Choice,
-  type Choices,
-  characters,
-  idsIn,
-  inParty,
-  maySpend,
-  readFunds,
-  THE_PARTY,
-  WORLD,
-} from "./accounts.ts";
-import { record, withPreview } from "./previews.ts";
-
-// No id holds a space, so neither of these can be an account's.
-const SEVERAL = "several accounts";
-const IN_TURN = "in turn";
+  type Accounts,
+  categoryField,
+  chosenOn,
+  isMany,
+  membersOf,
+  type Start as PaymentStart,
+  paymentIn,
+  readAccounts,
+  type Side,
+  sidesAndAmount,
+} from "./payment_fields.ts";
+import { ask, record, withPreview } from "./previews.ts";
 
 const KINDS = {
   payment: { name: "Payment", verb: "Pay", from: "From", to: "To" },
@@ -35,67 +33,54 @@ const KINDS = {
   debt: { name: "Debt", verb: "Record the debt", from: "Owed by", to: "Owed to" },
 };
 type Kind = keyof typeof KINDS;
-type Side = "from" | "to";
 
-/** The form starts with these. A past payment's command has this shape too. */
-export type Start = {
-  kind?: Kind;
-  from?: string | string[];
-  to?: string | string[];
-  amount?: number | string;
-  each?: number;
-  split?: number;
-  sharing?: string;
-  spare?: string;
-  memo?: string;
-  date?: string;
-  on_credit?: boolean;
-};
+export type Start = PaymentStart & { kind?: Kind };
 
 export const dateField = (value?: string) =>
   textField("date", "Date in the world", { value, placeholder: "Such as 3 Ches 1492" });
 
 const notesIn = (data: FormData) => ({ memo: textIn(data, "memo"), date: textIn(data, "date") });
 
-export const openPayment = async (start: Start = {}) => openWith(await readFunds(), start);
+export const openPayment = async (start: Start = {}) => openWith(await readAccounts(), start);
 export const openLoan = () => openPayment({ kind: "loan" });
 
-function openWith(funds: FundView[], start: Start) {
+function openWith(accounts: Accounts, start: Start) {
+  const { funds } = accounts;
   const kind = start.kind ?? "payment";
   const { verb, ...labels } = KINDS[kind];
   const paying = kind === "payment";
-  const [payers, payees] = [accountChoices(funds, (id) => maySpend(id, funds)), accountChoices(funds)];
+  const own = accountChoices(funds, (id) => maySpend(id, funds));
+  const toAsk = accountChoices(funds, (id) => mayAsk() && !maySpend(id, funds) && !isDead(id));
+  const payers: Choices = [...own, ["Ask somebody else", toAsk.flatMap(([, choices]) => choices)]];
   const living = (groups: Choices) => idsIn(groups).filter((id) => !isDead(id));
-  const from = [start.from ?? (paying && isGm() ? WORLD : living(payers).slice(0, 1))].flat();
-  const others = living(payees).filter((id) => !from.includes(id));
+  const from = [start.from ?? (paying && isGm() ? WORLD : living(own).slice(0, 1))].flat();
+  const others = living(accountChoices(funds)).filter((id) => !from.includes(id));
   const to = [start.to ?? others.slice(0, 1)].flat();
-  const amount = start.split ?? start.each ?? start.amount;
-  const sharing = sharingFields(funds, start);
+  const agreeing = (data: FormData) => mustAgree(kind, data, accounts);
+  const request: HTMLElement = h("p.doubt", { role: "status" });
   const fields = [
-    sideFields("from", labels.from, payers, from, paying),
-    sideFields("to", labels.to, payees, to, paying),
-    amountField("amount", "Amount", { value: typeof amount === "number" ? coin(amount) : amount }),
-    paying && sharing,
+    sidesAndAmount(accounts, { ...start, from, to }, { labels, payers, mayBeMany: paying }),
     noteField("memo", "What for", { value: start.memo }),
-    paying
-      ? more(
-          "Date and credit",
-          h(
-            "div.stack",
-            dateField(start.date),
-            checkField("on_credit", "On credit", start.on_credit, "What a purse cannot cover becomes a debt."),
-          ),
-        )
-      : dateField(start.date),
+    otherFields(kind, start),
+    request,
   ];
-  const body: HTMLElement = withPreview(fields, funds, async (data) =>
-    (isMany(data) || data.has("on_credit")) && textIn(data, "amount")
-      ? call("preview_action", { action: "pay_many", body: await paymentIn(data) })
-      : null,
-  );
+  const body: HTMLElement = withPreview(fields, funds, async (data) => {
+    const worthSeeing = isMany(data.get("from")) || isMany(data.get("to")) || data.has("on_credit");
+    return worthSeeing && textIn(data, "amount") && !agreeing(data).length
+      ? call("preview_action", { action: "pay_many", body: await wholePaymentIn(data) })
+      : null;
+  });
   const current = () => new FormData(body.closest("form") ?? undefined);
-  const showWhatApplies = () => {
-    sharing.hidden = sharing.disabled = !isMany(current());
+  const showWhoIsAsked = () => {
+    const asked = agreeing(current());
+    const [only = WORLD] = asked.length === 1 ? asked : [];
+    const who = store.players.get(only)?.npc === false ? `${accountName(only, funds)} or the GM` : "the GM";
+    request.hidden = !asked.length;
+    request.textContent = `Nothing moves until ${funds.some(({ id }) => id === only) ? "a keeper or the GM" : who} accepts.`;
+    body
+      .closest("form")
+      ?.querySelector("button:not([type])")
+      ?.replaceChildren(asked.length ? ASK : verb);
   };
   const switchTo = (other: Kind) => {
     if (other === kind) return;
@@ -103,10 +88,16 @@ function openWith(funds: FundView[], start: Start) {
     const untouched = data.get("from") === from[0] && data.get("to") === to[0];
     const kept = (side: Side) => (untouched ? start[side] : data.getAll(side).map(String));
     // Only a payment has these, and they wait for the form to come back to it.
+    const { sharing, spare, category, on_credit } = start;
     const terms = paying
-      ? { sharing: textIn(data, "sharing"), spare: textIn(data, "spare"), on_credit: data.has("on_credit") }
-      : { sharing: start.sharing, spare: start.spare, on_credit: start.on_credit };
-    openWith(funds, {
+      ? {
+          sharing: textIn(data, "sharing"),
+          spare: textIn(data, "spare"),
+          category: textIn(data, "category"),
+          on_credit: data.has("on_credit"),
+        }
+      : { sharing, spare, category, on_credit };
+    openWith(accounts, {
       kind: other,
       from: kept("from"),
       to: kept("to"),
@@ -121,91 +112,56 @@ function openWith(funds: FundView[], start: Start) {
   openForm(verb, {
     fields: [h("div.segments", { role: "group", "aria-label": "Kind of entry" }, kinds), body],
     submit: verb,
-    run: (data: FormData) => send(kind, data),
+    run: (data: FormData) => send(kind, data, agreeing(data).length ? ask : record),
   });
-  body.addEventListener("input", showWhatApplies);
-  showWhatApplies();
-  if (start.each || start.split || start.on_credit) body.querySelector("details")?.setAttribute("open", "");
+  body.addEventListener("input", showWhoIsAsked);
+  showWhoIsAsked();
+  if (paying && (start.each || start.split || start.on_credit || start.category))
+    body.querySelector("details")?.setAttribute("open", "");
 }
 
-function sideFields(side: Side, label: string, groups: Choices, chosen: string[], mayBeMany: boolean) {
-  const [ids, party] = [idsIn(groups), characters().filter(inParty)];
-  const many: Choice[] = [];
-  if (party.length > 1 && party.every(({ id }) => ids.includes(id)))
-    many.push([THE_PARTY, `The party (${count(party.length, "character")})`]);
-  const several = [...many, ...groups.flatMap(([, choices]) => choices).filter(([id]) => id !== WORLD)];
-  if (several.length > 1) many.push([SEVERAL, "Several…"]);
-  if (!mayBeMany) return accountField(side, label, groups, chosen[0]);
+function otherFields(kind: Kind, { date, category, on_credit }: Start) {
+  const tucked = (summary: string, ...fields: unknown[]) => more(summary, h("div.stack", fields));
+  if (kind === "payment")
+    return tucked(
+      "Category, date and credit",
+      categoryField(category),
+      dateField(date),
+      checkField("on_credit", "On credit", on_credit, "What a purse cannot cover becomes a debt."),
+    );
   return [
-    accountField(side, label, [["Many at once", many], ...groups], chosen.length > 1 ? SEVERAL : chosen[0]),
-    h(
-      "fieldset.several",
-      { "data-when": side, "data-is": SEVERAL },
-      checksField(
-        `${side}_each`,
-        side === "from" ? "Who pays" : "Who is paid",
-        several,
-        chosen.length > 1 ? chosen.filter((id) => !isDead(id)) : [],
+    dateField(date),
+    kind === "loan" &&
+      tucked(
+        "Due day and interest",
+        numberField("due_in", "Due in so many days", 1, undefined, { hint: "These are days of the GM's calendar." }),
+        sideBySide(numberField("percent", "Interest, in %", 1), numberField("every", "Every … days", 1)),
       ),
-    ),
   ];
 }
 
-function sharingFields(funds: FundView[], start: Start): HTMLFieldSetElement {
-  const keepers = accountChoices(funds, (id) => id === start.spare || (id !== WORLD && !store.players.has(id)));
-  const ways = [
-    ["split", "Split it"],
-    ["each", "Each in full"],
+/** It gives those who stand to lose, and for whom this key does not speak. The ledger checks again. */
+function mustAgree(kind: Kind, data: FormData, { funds, groups }: Accounts) {
+  const losing = [
+    ...chosenOn(data, "from"),
+    ...(kind === "loan" && textIn(data, "percent") ? chosenOn(data, "to") : []),
   ];
-  return h(
-    "fieldset.sharing",
-    radioField("sharing", "Among them", ways, start.sharing ?? (start.each ? "each" : "split")),
-    idsIn(keepers).length > 0 &&
-      h(
-        "fieldset",
-        { "data-when": "sharing", "data-is": "split" },
-        accountField(
-          "spare",
-          "Spare coins",
-          [["Shared", [[IN_TURN, "Take turns"]]], ...keepers],
-          start.spare ?? IN_TURN,
-        ),
-      ),
-  );
+  return membersOf(losing, groups).filter((id) => mayAsk() && !maySpend(id, funds));
 }
 
-const isGroup = (value: unknown) => value === THE_PARTY || value === SEVERAL;
-const isMany = (data: FormData) => isGroup(data.get("from")) || isGroup(data.get("to"));
+const wholePaymentIn = async (data: FormData) => ({
+  ...(await paymentIn(data)),
+  on_credit: data.has("on_credit"),
+  ...notesIn(data),
+});
 
-function sideIn(data: FormData, side: Side) {
-  const ids = data
-    .getAll(data.get(side) === SEVERAL ? `${side}_each` : side)
-    .map(String)
-    .filter(Boolean);
-  if (!ids.length) throw new Problem(side === "from" ? "Choose who pays." : "Choose who is paid.");
-  return ids;
-}
-
-async function paymentIn(data: FormData) {
-  if (isGroup(data.get("from")) && isGroup(data.get("to")))
-    throw new Problem("One pays many, or many pay one. Choose a single account on one side.");
-  const sharing = data.get("sharing") === "split" ? "split" : "each";
-  return {
-    from: sideIn(data, "from"),
-    to: sideIn(data, "to"),
-    [sharing]: await readAmount(data.get("amount")),
-    spare: sharing === "split" && data.get("spare") !== IN_TURN ? textIn(data, "spare") : undefined,
-    on_credit: data.has("on_credit"),
-    ...notesIn(data),
-  };
-}
-
-async function send(kind: Kind, data: FormData) {
+async function send(kind: Kind, data: FormData, write: typeof ask) {
   const [from, to] = [String(data.get("from")), String(data.get("to"))];
-  if (from === to && !isGroup(from)) throw new Problem("Choose two different accounts.");
-  if (kind === "payment") return record("pay_many", await paymentIn(data));
+  if (from === to && !isMany(from)) throw new Problem("Choose two different accounts.");
+  if (kind === "payment") return write("pay_many", await wholePaymentIn(data));
   const terms = { amount: await readAmount(data.get("amount")), ...notesIn(data) };
-  return kind === "loan"
-    ? record("lend", { lender: from, borrower: to, ...terms })
-    : record("record_debt", { debtor: from, creditor: to, ...terms });
+  if (kind === "debt") return write("record_debt", { debtor: from, creditor: to, ...terms });
+  const [due_in, percent, every] = ["due_in", "percent", "every"].map((name) => numberIn(data, name));
+  if (!percent !== !every) throw new Problem("For interest, give both the percent and how often it is added.");
+  return write("lend", { lender: from, borrower: to, ...terms, due_in, percent, every });
 }

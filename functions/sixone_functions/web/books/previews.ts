@@ -1,6 +1,6 @@
 // The ledger says what a change would do before it is made. The page does none of the arithmetic.
 
-import type { FundView, Preview, Written } from "@api";
+import type { FundView, NamedAction, Preview, Written } from "@api";
 import { Problem } from "../core/api.js";
 import { call } from "../core/call.ts";
 import { h } from "../core/dom.js";
@@ -23,6 +23,10 @@ export async function record<Op extends Writing>(operation: Op, input: Input<Op>
   notify(rest.length > 1 ? `${first}, and ${rest.length} more lines` : [first, ...rest].join(". "));
 }
 
+/** It asks whoever has the right to do the action. */
+export const ask = <Op extends NamedAction["action"]>(action: Op, body: Input<Op>) =>
+  record("propose", { action, body: body as NamedAction["body"] });
+
 /** A long list shows how it begins, and folds the rest. */
 export function folded<Item>(items: Item[], draw: (some: Item[]) => unknown) {
   if (items.length <= FIRST_LINES + 1) return draw(items);
@@ -33,7 +37,7 @@ export function folded<Item>(items: Item[], draw: (some: Item[]) => unknown) {
 }
 
 /** Whoever is left in debt comes first, so that a fold does not hide them. */
-export function outcome({ narration, balances }: Preview, funds: FundView[]) {
+export function purses({ balances }: Preview, funds: FundView[]) {
   const accounts = [...balances]
     .sort((one, other) => Number(other.owes > 0) - Number(one.owes > 0))
     .map((balance) => ({
@@ -42,13 +46,16 @@ export function outcome({ narration, balances }: Preview, funds: FundView[]) {
       notes: debtNotes(balance),
       figure: balance.display.purse,
     }));
-  return h(
+  return folded(accounts, rows);
+}
+
+export const outcome = (preview: Preview, funds: FundView[]): HTMLElement =>
+  h(
     "div.outcome",
     h("h3.eyebrow", "What will happen"),
-    folded(narration, lines),
-    accounts.length > 0 && [h("h3.eyebrow", "Purses afterwards"), folded(accounts, rows)],
+    folded(preview.narration, lines),
+    preview.balances.length > 0 && [h("h3.eyebrow", "Purses afterwards"), purses(preview, funds)],
   );
-}
 
 /**
  * It follows `fields` with a preview that keeps up with them, once all that is required is there, `notes` aside. `load`
@@ -59,7 +66,7 @@ export function withPreview(
   fields: unknown[],
   funds: FundView[],
   load: (data: FormData) => Promise<Preview | null>,
-  { notes = [] as string[], mustBeSeen = false } = {},
+  { notes = [] as string[], mustBeSeen = false, draw = outcome } = {},
 ) {
   const shown: HTMLElement = h("div.stack.preview", { role: "status", tabindex: 0 });
   const whole: HTMLElement = h("div.stack", fields, shown);
@@ -76,7 +83,7 @@ export function withPreview(
     // Once the form is being sent, a preview would be of doing it all a second time.
     if (!form?.isConnected || (!mustBeSeen && document.body.hasAttribute("data-busy"))) return;
     const content = await (isFilledIn() ? load(new FormData(form)) : Promise.resolve(null)).then(
-      (preview) => preview && outcome(preview, funds),
+      (preview) => preview && draw(preview, funds),
       (problem: Error) => (problem instanceof Problem ? h("p.doubt", problem.message) : Promise.reject(problem)),
     );
     if (mine !== timer) return;

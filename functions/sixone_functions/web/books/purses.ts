@@ -6,6 +6,7 @@ import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { describedName, isDead } from "../core/standing.ts";
 import { isGm, isMine, store } from "../core/store.js";
+import { economyInUse } from "../economy/in_use.ts";
 import { button, count, minor, panel, primary, quiet, row } from "../ui/parts.js";
 import {
   accountLabel,
@@ -58,28 +59,32 @@ export const pursesPage = () =>
     panel("Activity", null, searchBox(), activity()),
   );
 
+const ownIn = (balances: Balance[]) =>
+  balances
+    .filter(({ player }) => isMine(player))
+    .sort((one, other) => Number(isDead(one.player)) - Number(isDead(other.player)));
+
+export function ownCard(balances: Balance[], ...actions: unknown[]) {
+  const [own] = ownIn(balances);
+  if (!own) return null;
+  const name = h("a", { href: accountLink(own.player) }, accountLabel(own.player));
+  return card(name, own.display.purse, [...debtNotes(own), worthNote(own)], payButton(), ...actions);
+}
+
 function purses({ balances }: Balances) {
   const members = new Set(characters().flatMap((player) => (inParty(player) ? [player.id] : [])));
   const party = balances.filter(({ player }) => members.has(player));
   const others = balances.filter(({ player }) => !members.has(player));
-  const [own, ...alsoOwn] = balances
-    .filter(({ player }) => isMine(player))
-    .sort((one, other) => Number(isDead(one.player)) - Number(isDead(other.player)));
+  const [own, ...alsoOwn] = ownIn(balances);
   const funds = knownFunds();
   return [
-    own
-      ? card(
-          h("a", { href: accountLink(own.player) }, accountLabel(own.player)),
-          own.display.purse,
-          [...debtNotes(own), worthNote(own)],
-          payButton(),
-        )
-      : card(
-          "In the party's purses",
-          coinIn(party),
-          [count(party.length, "character"), funds.length > 0 && `${coinIn(funds)} more in funds`],
-          payButton(),
-        ),
+    ownCard(balances) ??
+      card(
+        "In the party's purses",
+        coinIn(party),
+        [count(party.length, "character"), funds.length > 0 && `${coinIn(funds)} more in funds`],
+        payButton(),
+      ),
     h(
       "section.panel.accounts",
       { "aria-label": "Accounts" },
@@ -90,6 +95,7 @@ function purses({ balances }: Balances) {
       row(
         h("a", { href: "#books/standings" }, "Leaderboard"),
         h("a", { href: accountLink(WORLD) }, "The world"),
+        !economyInUse() && h("a", { href: "#economy" }, "Economy"),
         isGm() && minor("Open a fund…", openNewFund),
       ),
     ),

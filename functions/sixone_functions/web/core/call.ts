@@ -1,10 +1,12 @@
 // Requests to the ledger, by the name of their route.
 
+import type { NamedAction, Preview } from "@api";
 import { once } from "../ui/parts.js";
 import { write } from "./act.js";
 import { getAll, persist } from "./api.js";
 import { type Answer, type Input, type Operation, routeTo } from "./routes.ts";
-import { fetched } from "./store.js";
+import { fetched, kept } from "./store.js";
+import { lastNewsOf, type Topic } from "./topics.ts";
 
 /** This is the field of an answer that holds its list. */
 type Rows<Op extends Operation> = {
@@ -31,5 +33,18 @@ export const callAll = <Op extends Operation>(operation: Op, input: Input<Op>, r
 /** A screen draws this, and is drawn again when the log has grown. With `rows`, every page of that list is read. */
 export const latest = <Op extends Operation>(operation: Op, input: Input<Op>, rows?: Rows<Op>): Latest<Answer<Op>> =>
   fetched(routeTo(operation, input).address, rows);
+
+/** The same, but it is read again only after news of the `topic`. */
+export const latestOn = <Op extends Operation>(
+  topic: Topic,
+  operation: Op,
+  input: Input<Op>,
+  rows?: Rows<Op>,
+): Latest<Answer<Op>> => fetched(routeTo(operation, input).address, rows, lastNewsOf(topic));
+
+export const latestPreview = <Op extends NamedAction["action"]>(action: Op, body: Input<Op>): Latest<Preview> =>
+  kept(`${action} ${JSON.stringify(body)}`, () =>
+    call("preview_action", { action, body: body as NamedAction["body"] }),
+  );
 
 export const onceRead = <Value>(answer: Latest<Value>, draw: (value: Value) => unknown): unknown => once(answer, draw);

@@ -7,6 +7,7 @@ import { getAll, request } from "./api.js";
 import { tellOfLeftOver } from "./left_over.ts";
 import { nameKey } from "./standing.ts";
 import { redraw, retryFailedReads, store } from "./store.js";
+import { noteNews } from "./topics.ts";
 import { lookForUnanswered } from "./unanswered.ts";
 
 const RECENT = 40;
@@ -108,6 +109,7 @@ async function readChanges(afresh, held) {
   for (const { id, purse } of parts.purses) store.players.set(id, { ...store.players.get(id), purse });
   if (disputes) store.disputes = disputes.disputes;
   if (actingKeys) store.actingKeys = actingKeys;
+  noteNews(overview.hash, firstNew >= 0 ? events : undefined);
   keepWatching(gamesBefore, events);
   tag = answer.headers.get("ETag");
   if (!afresh) stirred = Date.now();

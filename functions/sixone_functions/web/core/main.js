@@ -5,6 +5,8 @@ import { acceptDrops } from "../cast/importing.js";
 import { withdrawSpentCode } from "../cast/invite.js";
 import { castScreen } from "../cast/screen.js";
 import { disputesScreen } from "../disputes/screen.js";
+import { inboxScreen, tellOfAnswers } from "../economy/inbox.ts";
+import { economyScreen } from "../economy/screen.ts";
 import { arrive } from "../setup/entering.ts";
 import { invited, lobby, shutOut, unreachable, waiting, welcome } from "../setup/gate.js";
 import { linkIn } from "../setup/links.ts";
@@ -22,6 +24,8 @@ import { drawWith, store } from "./store.js";
 const SCREENS = new Map([
   ["table", tableScreen],
   ["books", booksScreen],
+  ["economy", economyScreen],
+  ["inbox", inboxScreen],
   ["disputes", disputesScreen],
   ["cast", castScreen],
 ]);
@@ -51,6 +55,7 @@ function draw() {
 
 function onNews(entries) {
   speak(entries.flatMap((entry) => entry.narration));
+  tellOfAnswers(entries);
   withdrawSpentCode(entries.flatMap((entry) => entry.events));
 }
 

@@ -45,17 +45,19 @@ const MAX_ANSWERS = 40;
 
 /**
  * The latest answer from `path`, as `{ value, problem }`; both are missing until the first arrives. It is read again
- * when the log has grown. With `rows`, every page of that list is read.
+ * when the log has grown, or with `head` when that has changed. With `rows`, every page of that list is read.
  */
-export function fetched(path, rows) {
+export const fetched = (path, rows, head) => kept(path, () => (rows ? getAll(path, rows) : get(path)), head);
+
+/** The same for any request, which `load` makes and `path` names. */
+export function kept(path, load, head = store.overview?.hash ?? "") {
   const slot = answers.get(path) ?? {};
   answers.delete(path);
   answers.set(path, slot);
   if (answers.size > MAX_ANSWERS) answers.delete(answers.keys().next().value);
-  const head = store.overview?.hash ?? "";
   if (slot.head !== head && !slot.loading) {
     Object.assign(slot, { head, loading: true });
-    (rows ? getAll(path, rows) : get(path))
+    load()
       .then((value) => Object.assign(slot, { value, problem: null, readAt: head }))
       .catch((problem) => Object.assign(slot, { problem }, problem.passing || { value: null }))
       .then(() => {

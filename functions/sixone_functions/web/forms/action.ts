@@ -1,8 +1,8 @@
 // One form serves any action: it asks for the declared fields, shows what would happen, and sends them.
 
-import type { NamedAction } from "@api";
+import type { FundView, NamedAction, Preview } from "@api";
 import { readFunds } from "../books/accounts.ts";
-import { record, withPreview } from "../books/previews.ts";
+import { ask, record, withPreview } from "../books/previews.ts";
 import { Problem } from "../core/api.js";
 import { call } from "../core/call.ts";
 import type { Input } from "../core/routes.ts";
@@ -22,30 +22,36 @@ export type Options<Body> = {
   /** Only these are asked for, with any that are required. Without it, the form asks for all that it can. */
   fields?: { [Name in keyof Body]?: Asking<Body[Name]> };
   /** This is for a question that is no single field. */
-  extra?: { fields: unknown; read(data: FormData): Partial<Body> };
+  extra?: { fields: unknown; read(data: FormData): Partial<Body> | Promise<Partial<Body>> };
   submit?: string;
   /** It harms somebody, or is hard to take back. An action that is declared to ask first always is. */
   danger?: boolean;
   /** By default there is one if the form asks for an amount, or the action is declared to ask first. */
   preview?: boolean;
-  /** By default the action is done, and a notice says so. The same body could be proposed instead. */
+  /** This draws the preview, in place of the usual lines. */
+  outcome?(preview: Preview, funds: FundView[]): HTMLElement;
+  /** The key may not do the action, so the form asks whoever may. */
+  asking?: boolean;
+  /** By default the action is done or asked for, and a notice says so. */
   send?(body: Body): Promise<unknown>;
 };
 
+export const ASK = "Ask for this";
 const PEOPLE = ["player", "account"];
 const UNWRITTEN_NOTE = "…";
 
 export async function openAction<Name extends Action>(action: Name, options: Options<Input<Name>> = {}) {
   const { label, asks_first: asksFirst, fields: declared } = FORMS[action];
-  const { title = label, submit = label, intro, fixed, extra, send = (body) => record(action, body) } = options;
+  const { title = label, intro, fixed, extra, asking, submit = asking ? ASK : label } = options;
+  const { send = (body) => (asking ? ask(action, body) : record(action, body)) } = options;
   const danger = asksFirst || options.danger;
   const fields = askedOf(declared, options).map((field) => (danger ? withoutVictim(field) : field));
-  const previewed = options.preview ?? (asksFirst || fields.some(({ kind }) => kind === "amount"));
+  const previewed = !asking && (options.preview ?? (asksFirst || fields.some(({ kind }) => kind === "amount")));
   const funds = previewed || fields.some(({ kind }) => kind === "account") ? await readFunds() : [];
 
   const bodyIn = async (data: FormData) => {
     const read = fields.map(async (field) => [field.name, await KINDS[field.kind]?.read(field, data)]);
-    return { ...Object.fromEntries(await Promise.all(read)), ...extra?.read(data), ...fixed };
+    return { ...Object.fromEntries(await Promise.all(read)), ...(await extra?.read(data)), ...fixed };
   };
   // A browser cannot insist on one of several boxes.
   const lacking = (body: Record<string, unknown>) =>
@@ -60,7 +66,10 @@ export async function openAction<Name extends Action>(action: Name, options: Opt
   const drawn = [fields.map((field) => KINDS[field.kind]?.draw(field, funds)), extra?.fields];
   const notes = fields.flatMap(({ name, kind }) => (kind === "note" ? [name] : []));
   openForm(title, {
-    fields: [intro, previewed ? withPreview(drawn, funds, preview, { notes, mustBeSeen: asksFirst }) : drawn],
+    fields: [
+      intro,
+      previewed ? withPreview(drawn, funds, preview, { notes, mustBeSeen: asksFirst, draw: options.outcome }) : drawn,
+    ],
     submit,
     danger,
     run: async (data: FormData) => {

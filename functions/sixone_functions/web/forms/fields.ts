@@ -54,7 +54,8 @@ const text: Kind = {
 };
 
 const number: Kind = {
-  draw: ({ name, label, required, value }) => numberField(name, label, undefined, undefined, { required, value }),
+  draw: ({ name, label, about, required, value }) =>
+    numberField(name, label, undefined, undefined, { required, value, hint: about }),
   read: ({ name }, data) => numberIn(data, name),
 };
 

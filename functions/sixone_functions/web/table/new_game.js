@@ -5,6 +5,7 @@ import { write } from "../core/act.js";
 import { coin, readAmount, suggestedSum } from "../core/coin.js";
 import { describedName } from "../core/standing.ts";
 import { activeCast, redraw, store } from "../core/store.js";
+import { groupTicks, readGroups } from "../economy/groups.ts";
 import { openForm } from "../ui/dialog.js";
 import {
   amountField,
@@ -26,7 +27,7 @@ import { playersOf, unfinished, watch } from "./watching.ts";
 const USUAL_TABLE = 8;
 
 export async function openNewGame(last) {
-  const rules = await nextRules(last);
+  const [rules, groups] = await Promise.all([nextRules(last), readGroups()]);
   const players = activeCast();
   const elsewhere = new Map(unfinished().flatMap((game) => playersOf(game).map((player) => [player, game.table])));
   const free = players.filter(({ id, npc }) => !npc && !elsewhere.has(id)).map(({ id }) => id);
@@ -44,6 +45,7 @@ export async function openNewGame(last) {
       radioField("kind", "Game", choices, usual?.kind),
       whereUsed(textField("name", "What you call it", { value: last?.name, placeholder: "Such as Poker" })),
       amountField("buy_in", "Buy-in", { value: last?.display.buy_in ?? suggestedSum(5, 10) }),
+      groupTicks("players", groups),
       checksField(
         "players",
         "Seat now",

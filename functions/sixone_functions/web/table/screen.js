@@ -5,6 +5,7 @@ import { openLoan } from "../books/pay.ts";
 import { actsFor, cast, fetched, isGm, store } from "../core/store.js";
 import { openInvitations } from "../cast/invite.js";
 import { livingAccusers, openAccusation } from "../disputes/forms.js";
+import { home, isBetweenGames } from "../economy/home.ts";
 import { foreignRollNote } from "../proof/page/alarm.ts";
 import { firstCast } from "../setup/first_cast.js";
 import { notify } from "../ui/notice.js";
@@ -23,13 +24,15 @@ import { watch } from "./watching.ts";
 export function tableScreen(named) {
   if (isGm() && !cast().length) return firstCast();
   const id = named || store.watching?.id;
-  const game = id && gameNamed(id);
+  const atHome = !named && isBetweenGames(id);
+  const game = id && !atHome && gameNamed(id);
   if (game?.problem?.status === 404 && !game.loading) return leaveMissing(id);
   const live = store.overview.games.find((unfinished) => unfinished.id === id);
   if (live && id !== store.watching?.id) watch(live);
+  const noGame = () => [atHome ? home(emptyTable(), id) : emptyTable(), fairDiceNote()];
   return h(
     "div.table",
-    h("div.stack", otherTables(id), game ? once(game, (value) => gameParts(value.game)) : [emptyTable(), fairDiceNote()]),
+    h("div.stack", otherTables(id), game ? once(game, (value) => gameParts(value.game)) : noGame()),
     h(
       "div.stack",
       isGm() && h("div.row.at-hand", minor("Invite players", openInvitations), undoButtons(game?.value?.game)),

@@ -17,8 +17,8 @@ export const nameField = (name, label, attributes) =>
 
 export const noteField = (name, label, attributes) => textField(name, label, { maxlength: MAX_NOTE, ...attributes });
 
-export const numberField = (name, label, min, max, attributes) =>
-  field(label, h("input", { name, type: "number", min, max, step: 1, ...attributes }));
+export const numberField = (name, label, min, max, { hint, ...attributes } = {}) =>
+  field(label, h("input", { name, type: "number", min, max, step: 1, ...attributes }), hint);
 
 export const amountField = (name, label, attributes) =>
   textField(name, label, {
