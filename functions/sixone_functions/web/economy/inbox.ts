@@ -17,8 +17,14 @@ const AT_ONCE = 8; // Each request that is shown is previewed again whenever the
 
 let skipped = 0;
 
-const waiting = () =>
-  economy().proposals ? (latestOn("proposals", "list_proposals", {}, "proposals").value?.proposals ?? []) : [];
+/** A request that has just been answered goes at once, before the list has been read again. */
+function waiting() {
+  const list = economy().proposals > 0 && latestOn("proposals", "list_proposals", {}, "proposals").value;
+  if (!list) return [];
+  const since = (store.entries as LogEntry[]).flatMap(({ seq, events }) => (seq > list.seq ? events : []));
+  const closed = since.flatMap((event) => (event.type === "proposal_closed" ? [event.proposal.id] : []));
+  return list.proposals.filter(({ id }) => !closed.includes(id));
+}
 
 function answers() {
   const read = economy().answered ? latestOn("proposals", "list_proposals", { status: "answered" }, "proposals") : {};
