@@ -160,6 +160,8 @@ def _economy(send: Send) -> None:
 def _waiting(send: Send) -> None:
     send("add_offer", {"name": "Healing potion", "account": "treasury", "price": 2, "stock": 3, "category": "Gear"})
     send("change_offer", {"stock": 4}, offer="healing-potion")
+    prices = {"name": "prices.csv", "content": base64.b64encode(b"Item,Pays\nWolf pelt,3\n").decode()}
+    send("preview_prices", {"file": prices, "account": "world"})
     send("import_offers", {"account": "world", "offers": [{"name": "Wolf pelt", "price": 3, "pays": True}]})
     send("add_offer", {"name": "Rope", "account": "world", "price": 1})
     send("take_offer", {"player": "ana", "count": 2, "price": 1}, offer="rope")

@@ -195,6 +195,7 @@ class Economy(TypedDict):
     offers: int
     groups: int
     schedules: int
+    asked: int
     proposals: int
     to_answer: int
     answered: int
@@ -867,6 +868,7 @@ Transaction = TypedDict("Transaction", {
     "amount": int,
     "debt": int,
     "memo": str,
+    "category": str,
     "by": Sender | None,
     "sent_by": str | None,
     "game": str | None,
@@ -1410,7 +1412,7 @@ class Offers(TypedDict):
     shops: list[Shop]
 
 
-class Listing(TypedDict):
+class ListingInput(TypedDict):
     name: str
     price: int
     pays: NotRequired[bool | None]
@@ -1639,6 +1641,29 @@ class Remembered(TypedDict):
     sums: NotRequired[list[str]]
     kept: NotRequired[list[str]]
     gone: NotRequired[list[str]]
+
+
+class Listing(TypedDict):
+    name: str
+    price: int
+    pays: bool | None
+    stock: int | None
+    approval: bool | None
+    per_day: int | None
+    category: str | None
+
+
+class PricePreview(TypedDict):
+    seq: int
+    questions: list[Question]
+    warnings: list[str]
+    new: int
+    changed: int
+    known: int
+    changes: list[str]
+    text: str
+    grid: Grid | None
+    parts: list[list[Listing]]
 
 
 class NewInvitation(TypedDict):

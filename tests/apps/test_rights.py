@@ -95,6 +95,7 @@ RIGHTS = {
     "POST offers/{offer}": FOR_ANA,
     "POST offers/{offer}/take": FOR_ANA,
     "POST price-lists": GM,
+    "POST price-lists/preview": GM,
     "GET offers": MEMBERS,
     "POST groups": GM,
     "POST groups/{group}": GM,

@@ -33,8 +33,8 @@ def test_a_month_in_which_the_gm_only_approves_two_claims_and_moves_the_calendar
     gm, (ana, bo, cy) = window_of(party, size=PHONE), phones(window_of, party, "ana", "bo", "cy")
     for part in shopping, race, borrowing, claims, weeks:
         part(party, gm, ana, bo, cy)
-    # Ana: 100 - 3 for rope - 50 for the potion + 20 borrowed + 6 for pelts - 4 × 7 upkeep = 45 gp.
-    # Bo: 100 + 10 in wages - 4 × 7 upkeep = 82 gp. Cy: 100 - 20 lent = 80 gp.
+    # Ana: 100 - 3 for rope - 50 for the potion + 20 borrowed + 6 for pelts - 28 in upkeep = 45 gp.
+    # Bo: 100 + 10 in wages - 28 in upkeep = 82 gp. Cy: 100 - 20 lent = 80 gp.
     # The loan grows by a tenth each week: 20, 22, 24.20, 26.62 and 29.28 gp.
     assert books(party) == ({"ana": 4500, "bo": 8200, "cy": 8000, "apothecary": 5000}, {("ana", "cy"): 2928})
     expect(ana.page.locator(".purse .sum")).to_have_text("45 gp")
@@ -220,6 +220,28 @@ def test_a_long_price_list_is_searched_by_the_ledger_and_not_read_again_for_othe
     crew.do("/transfers", {"from": "world", "to": "ana", "amount": 1})
     expect(ana.page.locator(".purse .sum")).to_have_text("101 cr")
     assert [url for url in asked if "/offers" in url] == []
+
+
+def test_a_price_list_is_imported_through_the_grid(crew, window_of):
+    crew.do("/funds", {"name": "Forge"})
+    gm = window_of(crew, size=PHONE)
+    gm.go("Books", "Economy")
+    gm.tap("Import prices…")
+    gm.choose("account", "forge")
+    content = b'Thing,Cost,Left\nAxe,10,3\nPlate,"1,500",1\nRepairs,varies,\n'
+    gm.field("The file").set_input_files({"name": "forge.csv", "mimeType": "text/csv", "buffer": content})
+    gm.check()
+    gm.tap("Read it", "In column A ('Thing'), such as 'Axe'")
+    gm.sees("Cannot read the amount 'varies'")
+    gm.check()
+    gm.tap("Leave it out")
+    gm.choose("role-C", "stock")
+    gm.sees("New: 1,500 cr, 1 in stock")
+    gm.check()
+    gm.tap("Import the prices")
+    expect(gm.page.locator(".day .line")).to_contain_text(["Axe 10 cr 3 left", "Plate 1,500 cr 1 left"])
+    gm.check()
+    assert {offer["account"] for offer in crew.rows("/offers")} == {"forge"}
 
 
 def test_a_group_is_paid_charged_on_a_schedule_and_seated(http, window_of):

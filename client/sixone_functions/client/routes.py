@@ -684,13 +684,15 @@ class Routes(Paths):
         )
 
     @call
-    def offers(self, *, account: str | None = None, q: str | None = None) -> Plan[types.Offers]:
+    def offers(
+        self, *, account: str | None = None, q: str | None = None, pays: bool | None = None,
+    ) -> Plan[types.Offers]:
         """List what is for sale, and the jobs that pay. Those of the dead and the retired are left out. It takes any of the campaign's keys."""
-        return self._joined(self._url("/offers", {"account": account, "q": q, "limit": PAGE}), "shops")
+        return self._joined(self._url("/offers", {"account": account, "q": q, "pays": pays, "limit": PAGE}), "shops")
 
     @call
     def import_offers(
-        self, account: str, offers: list[types.Listing], *, idempotency_key: Key = None,
+        self, account: str, offers: list[types.ListingInput], *, idempotency_key: Key = None,
     ) -> Plan[types.OfferWritten]:
         """Add many offers to one account, and change those that it has of the same names. It needs a GM's key."""
         return self._post(self._url("/price-lists"), {"account": account, "offers": offers}, idempotency_key)
@@ -874,6 +876,16 @@ class Routes(Paths):
         """Write one part of a previewed money sheet, as payments from and to the world. It needs a GM's key."""
         return self._post(
             self._url("/history"), {"follows": follows, "rows": rows} | given({"remember": remember}), idempotency_key,
+        )
+
+    @call
+    def preview_prices(
+        self, file: types.File, account: str, *, layout: types.Layout | None = None, window: types.Window | None = None,
+    ) -> Plan[types.PricePreview]:
+        """Read a price list, and find the offers that are new or changed. Nothing is written. It needs a GM's key."""
+        return self._post(
+            self._url("/price-lists/preview"),
+            {"file": file, "account": account} | given({"layout": layout, "window": window}),
         )
 
     @call

@@ -69,7 +69,9 @@ class Search:
         if not self.words:
             return True
         names = map(narrator.name, (posting.source, posting.target))
-        return not reduce(_missing_from, [line.memo, _category_of(posting), date_of(posting) or "", *names], self._wanted)
+        return not reduce(
+            _missing_from, [line.memo, _category_of(posting), date_of(posting) or "", *names], self._wanted
+        )
 
     def _is_in_time(self, line: MoneyLine) -> bool:
         """A row from a money sheet goes by its own day, which is the same in every time zone."""

@@ -50,18 +50,30 @@ def add_offer(draft: Draft, command: AddOffer) -> None:
     _add(draft, command.account, command, command.id)
 
 
-def import_offers(draft: Draft, command: ImportOffers) -> None:
+def listing_key(listing: Listing | Offer) -> tuple[str, bool]:
+    """An account may sell a thing and also pay for it, under one name."""
+    return name_key(listing.name), bool(listing.pays)
+
+
+def offers_of(state: Campaign, account: str) -> dict[tuple[str, bool], Offer]:
+    return {listing_key(offer): offer for offer in state.offers.values() if offer.account == account}
+
+
+def relisted(offer: Offer, listing: Listing) -> Offer:
     """What a listing leaves out stays as it is, so importing new prices does not refill the shelves."""
+    return offer.model_copy(update=listing.model_dump(exclude_none=True))
+
+
+def import_offers(draft: Draft, command: ImportOffers) -> None:
     draft.state.require_accounts(command.account)
-    own = (offer for offer in draft.state.offers.values() if offer.account == command.account)
-    known, listed = {(name_key(offer.name), offer.pays): offer for offer in own}, set()
+    known, listed = offers_of(draft.state, command.account), set()
     for listing in command.offers:
-        if (key := (name_key(listing.name), bool(listing.pays))) in listed:
+        if (key := listing_key(listing)) in listed:
             raise Refusal("malformed", f"offers: {listing.name} is listed twice. List each once.")
         listed.add(key)
         if key not in known:
             _add(draft, command.account, listing)
-        elif (after := known[key].model_copy(update=listing.model_dump(exclude_none=True))) != known[key]:
+        elif (after := relisted(known[key], listing)) != known[key]:
             draft.emit(OfferChanged(before=known[key], after=after))
     if not draft.events:
         raise Refusal("already_exists", "The price list already has all of these, as they are.")

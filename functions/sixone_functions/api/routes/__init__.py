@@ -12,7 +12,7 @@ RESOURCES = (
     "campaigns", "money", "balances", "games", "log", "news", "page", "amounts", "players", "funds", "keys",
     "corrections", "disputes", "statements", "odds", "reports", "evidence", "imports", "exports", "upkeep", "offers",
     "proposals", "clock", "schedules", "groups", "flows", "requests", "qr_codes", "previews", "description",
-    "interactions", "money_sheets", "invitations", "devices", "browser",
+    "interactions", "money_sheets", "price_lists", "invitations", "devices", "browser",
 )  # fmt: skip
 _FRONT_ENDS = {"interactions": "sixone_functions.discord"}  # A front end that is built on the API brings its own route.
 

@@ -59,10 +59,10 @@ function openWith(accounts: Accounts, start: Start) {
   const agreeing = (data: FormData) => mustAgree(kind, data, accounts);
   const request: HTMLElement = h("p.doubt", { role: "status" });
   const fields = [
+    request,
     sidesAndAmount(accounts, { ...start, from, to }, { labels, payers, mayBeMany: paying }),
     noteField("memo", "What for", { value: start.memo }),
     otherFields(kind, start),
-    request,
   ];
   const body: HTMLElement = withPreview(fields, funds, async (data) => {
     const worthSeeing = isMany(data.get("from")) || isMany(data.get("to")) || data.has("on_credit");

@@ -35,7 +35,7 @@ type Holding = Pick<Balance, "purse" | "owes" | "owed" | "display">;
 const worthNote = ({ owes, owed, display }: Holding) => owes + owed > 0 && `Net worth ${display.net_worth}`;
 const coinIn = (holdings: Holding[]) => coin(holdings.reduce((total, { purse }) => total + purse, 0));
 
-const card = (label: unknown, figure: string, notes: unknown[], ...actions: unknown[]) =>
+export const card = (label: unknown, figure: string, notes: unknown[], ...actions: unknown[]) =>
   h(
     "section.purse",
     h("h2", label),
@@ -59,32 +59,28 @@ export const pursesPage = () =>
     panel("Activity", null, searchBox(), activity()),
   );
 
-const ownIn = (balances: Balance[]) =>
-  balances
-    .filter(({ player }) => isMine(player))
-    .sort((one, other) => Number(isDead(one.player)) - Number(isDead(other.player)));
-
-export function ownCard(balances: Balance[], ...actions: unknown[]) {
-  const [own] = ownIn(balances);
-  if (!own) return null;
-  const name = h("a", { href: accountLink(own.player) }, accountLabel(own.player));
-  return card(name, own.display.purse, [...debtNotes(own), worthNote(own)], payButton(), ...actions);
-}
-
 function purses({ balances }: Balances) {
   const members = new Set(characters().flatMap((player) => (inParty(player) ? [player.id] : [])));
   const party = balances.filter(({ player }) => members.has(player));
   const others = balances.filter(({ player }) => !members.has(player));
-  const [own, ...alsoOwn] = ownIn(balances);
+  const [own, ...alsoOwn] = balances
+    .filter(({ player }) => isMine(player))
+    .sort((one, other) => Number(isDead(one.player)) - Number(isDead(other.player)));
   const funds = knownFunds();
   return [
-    ownCard(balances) ??
-      card(
-        "In the party's purses",
-        coinIn(party),
-        [count(party.length, "character"), funds.length > 0 && `${coinIn(funds)} more in funds`],
-        payButton(),
-      ),
+    own
+      ? card(
+          h("a", { href: accountLink(own.player) }, accountLabel(own.player)),
+          own.display.purse,
+          [...debtNotes(own), worthNote(own)],
+          payButton(),
+        )
+      : card(
+          "In the party's purses",
+          coinIn(party),
+          [count(party.length, "character"), funds.length > 0 && `${coinIn(funds)} more in funds`],
+          payButton(),
+        ),
     h(
       "section.panel.accounts",
       { "aria-label": "Accounts" },

@@ -51,7 +51,7 @@ async function goOn(readings: FileReading[]): Promise<void> {
   );
 }
 
-function contentOf(file: File): Promise<string> {
+export function contentOf(file: File): Promise<string> {
   if (file.size > MAX_FILE_BYTES) {
     throw new Problem(`${file.name}: a file may have at most ${MAX_FILE_BYTES / 1e6} MB.`);
   }

@@ -10,7 +10,7 @@ import { h } from "../core/dom.js";
 import { isGm } from "../core/store.js";
 import { openAction } from "../forms/action.ts";
 import { notify } from "../ui/notice.js";
-import { button, count, lines, minor, more, primary, quiet, row } from "../ui/parts.js";
+import { count, lines, minor, more, primary, quiet, row } from "../ui/parts.js";
 import { schedulesPanel } from "./schedules.ts";
 import "./calendar.css";
 
@@ -18,7 +18,7 @@ export const calendarPage = () => [onceRead(latestOn("calendar", "get_clock", {}
 
 const clockCard = (clock: ClockRead) =>
   h(
-    "section.purse",
+    "section.purse.today",
     h("h2", "Today in the campaign"),
     h("p.sum", `Day ${clock.day.toLocaleString("en-US")}`),
     clock.date && h("p", h("bdi", clock.date)),
@@ -26,7 +26,7 @@ const clockCard = (clock: ClockRead) =>
     isGm() &&
       row(
         primary("A week passes…", () => openPassing(clock, 7)),
-        button("A day…", () => openPassing(clock, 1)),
+        minor("A day passes…", () => openPassing(clock, 1)),
         (clock.real_day ?? "") < today() &&
           minor(clock.real_day ? "Catch up with today…" : "Follow real days…", () => openCatchingUp(clock)),
       ),

@@ -57,6 +57,7 @@ export async function openNewOffer() {
   ];
   return openAction("add_offer", {
     title: "Add an offer",
+    intro: radioField("kind", "What it is", kinds),
     fields: {
       name: { about: "Such as Potion of healing, or A day at the docks." },
       account: { label: "Who sells or pays", among, value: isGm() ? WORLD : among[0] },
@@ -65,7 +66,6 @@ export async function openNewOffer() {
       category: CATEGORY,
     },
     extra: {
-      fields: radioField("kind", "What it is", kinds),
       read(data) {
         const kind = String(data.get("kind"));
         return { pays: kind.startsWith("pays"), approval: kind === "asks" || kind === "pays" };

@@ -8,7 +8,7 @@ import { h } from "../core/dom.js";
 import { isGm } from "../core/store.js";
 import { openAction } from "../forms/action.ts";
 import { numberField, radioField } from "../ui/fields.js";
-import { button, items, minor, panel, row } from "../ui/parts.js";
+import { items, minor, panel, row } from "../ui/parts.js";
 
 const EVERY = { label: "Every so many days", about: "It first runs that many days from today.", value: 7 };
 const PERCENT = "Percent of the debt, each time";
@@ -16,7 +16,7 @@ const PERCENT = "Percent of the debt, each time";
 export const schedulesPanel = () =>
   panel(
     "Schedules",
-    isGm() && [button("Add a payment…", openNewPayment), minor("Add interest…", openNewInterest)],
+    isGm() && [minor("Add a payment…", openNewPayment), minor("Add interest…", openNewInterest)],
     onceRead(latestOn("calendar", "list_schedules", {}, "schedules"), ({ schedules }) =>
       items(schedules.map(scheduleRow), "Nothing is scheduled. Upkeep, wages and rent can be paid as the days pass."),
     ),

@@ -2,16 +2,21 @@
 
 import { characters, maySpend, WORLD } from "../books/accounts.ts";
 import { h } from "../core/dom.js";
-import { button, tabs } from "../ui/parts.js";
+import { isGm } from "../core/store.js";
+import { minor, tabs } from "../ui/parts.js";
 import { calendarPage } from "./calendar.ts";
 import { flowsPage } from "./flows.ts";
 import { groupsPage } from "./groups.ts";
 import { openNewOffer } from "./offer_forms.ts";
+import { openPriceImport } from "./price_list.ts";
 import { shopsPanel } from "./shops.ts";
 
 function shopsPage() {
   const mayOffer = maySpend(WORLD) || characters().some(({ id, status }) => status === "active" && maySpend(id));
-  return shopsPanel(mayOffer && button("Add an offer…", openNewOffer));
+  return shopsPanel(
+    mayOffer && minor("Add an offer…", openNewOffer),
+    isGm() && minor("Import prices…", openPriceImport),
+  );
 }
 
 const PAGES = new Map<string, [draw: (subject?: string) => unknown, label: string]>([

@@ -22,7 +22,7 @@ export type Options<Body> = {
   /** Only these are asked for, with any that are required. Without it, the form asks for all that it can. */
   fields?: { [Name in keyof Body]?: Asking<Body[Name]> };
   /** This is for a question that is no single field. */
-  extra?: { fields: unknown; read(data: FormData): Partial<Body> | Promise<Partial<Body>> };
+  extra?: { fields?: unknown; read(data: FormData): Partial<Body> | Promise<Partial<Body>> };
   submit?: string;
   /** It harms somebody, or is hard to take back. An action that is declared to ask first always is. */
   danger?: boolean;

@@ -1,0 +1,1 @@
+"""A price list in a spreadsheet becomes the offers of one account."""
