@@ -131,7 +131,7 @@ def test_reports_read_the_stored_indexes_and_not_the_log(played, monkeypatch):
     for path in "/leaderboard", "/net-worth", "/recap", "/players/ana/luck":
         rows.clear()
         party.get(path)
-        assert 0 < len(rows) < 100  # A recap reads the tail, and the part of a block where its night began.
+        assert 0 < len(rows) < 135  # A recap reads the tail of 30, and part of a block at each end of its night.
 
 
 class Clock:
