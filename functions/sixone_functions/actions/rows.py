@@ -92,21 +92,22 @@ _ROWS = (
         "Accept a request, which does what it asks. The key needs the right to that action.",
         resource="proposals", action="accept",
         refuses=("wrong_phase", "insufficient_funds", "overpayment", "out_of_stock", "already_exists"),
+        command="accept",
     ),
     Row(
         "decline_proposal", "/proposals/{proposal}/decline", "Decline",
         "Decline a request. The key needs the right to that action.",
-        resource="proposals", action="decline", refuses=("wrong_phase",),
+        resource="proposals", action="decline", refuses=("wrong_phase",), command="decline",
     ),
     Row(
         "withdraw_proposal", "/proposals/{proposal}/withdraw", "Withdraw",
         "Take back a request of your own.",
-        resource="proposals", action="withdraw", refuses=("wrong_phase",),
+        resource="proposals", action="withdraw", refuses=("wrong_phase",), command="withdraw",
     ),
     Row(
         "add_offer", "/offers", "Add the offer",
         "Put something up for sale, or offer to pay for it. The key may spend from the account.",
-        resource="offers", action="add_offer", refuses=("already_exists",), slash="more offer add",
+        resource="offers", action="add_offer", refuses=("already_exists",), command="offer", slash="more offer add",
     ),
     Row(
         "import_offers", "/price-lists", "Import the prices",
@@ -116,7 +117,8 @@ _ROWS = (
     Row(
         "change_offer", "/offers/{offer}", "Save",
         "Change an offer's price or stock, or close it.",
-        resource="offers", action="change_offer", refuses=("already_exists",), slash="more offer change",
+        resource="offers", action="change_offer", refuses=("already_exists",), command="edit-offer",
+        slash="more offer change",
     ),
     Row(
         "take_offer", "/offers/{offer}/take", "Take the offer",
@@ -127,7 +129,7 @@ _ROWS = (
     Row(
         "add_group", "/groups", "Make the group",
         "Name a set of characters, to pay or charge together.",
-        resource="groups", action="add_group", refuses=("already_exists",), slash="gm group add",
+        resource="groups", action="add_group", refuses=("already_exists",), command="group", slash="gm group add",
     ),
     Row(
         "change_group", "/groups/{group}", "Save",

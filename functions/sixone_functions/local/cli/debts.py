@@ -7,6 +7,7 @@ from typer import Argument, Option
 from sixone_domain.core.refusal import Refusal
 from sixone_events.values import WORLD
 from sixone_functions.client_types import Json
+from sixone_functions.local.cli import requests
 from sixone_functions.local.cli.options import Account, WholeDebt
 from sixone_functions.local.cli.session import Columns, Session
 
@@ -18,15 +19,16 @@ def pass_debt(
     heir: Account,
     amount: WholeDebt = None,
     as_debtor: Annotated[bool, Option("--as-debtor", help="The heir owes it, instead of being owed it.")] = False,
+    ask: requests.Ask = False,
+    asker: requests.Asker = None,
 ) -> None:
-    passed = session.ledger.pass_debt(
-        session.account(debtor),
-        session.account(creditor),
-        session.amount(*amount) if amount else None,
-        new_debtor=session.account(heir) if as_debtor else None,
-        new_creditor=None if as_debtor else session.account(heir),
-    )
-    session.tell(passed)
+    body = {
+        "debtor": session.account(debtor),
+        "creditor": session.account(creditor),
+        "amount": session.amount(*amount) if amount else None,
+        "new_debtor" if as_debtor else "new_creditor": session.account(heir),
+    }
+    requests.do_or_ask(session, "pass_debt", body, ask=ask, asker=asker)
 
 
 def settle(

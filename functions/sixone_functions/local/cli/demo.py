@@ -9,9 +9,9 @@ import typer
 
 from sixone_functions.api.app import Api
 from sixone_functions.client import Client
-from sixone_functions.client_types import GameWritten, Json, NudgeInput, SheetPatch
+from sixone_functions.client_types import GameWritten, Json, NudgeInput, Pay, SheetPatch
 from sixone_functions.integrity.audit_file import verify
-from sixone_functions.local.cli import balances, terminal, upkeep
+from sixone_functions.local.cli import balances, calendar, flows, shops, terminal, upkeep
 from sixone_functions.local.cli.connecting import Destination
 from sixone_functions.local.cli.failures import CHECK_FAILED
 from sixone_functions.local.cli.session import Answer, Session
@@ -42,6 +42,7 @@ def demo() -> None:
                 _dispute(gm, di, _sw5e(gm, di))
                 _nightcap(gm)
                 _morning(gm)
+                _week_in_town(gm, di)
                 _close_the_books(Session(Destination(), client=gm))
                 _check_offline(di, Path(folder, "log.jsonl"))
     say()
@@ -131,13 +132,33 @@ def _morning(gm: Client) -> None:
     _chapter("The morning after")
     _aside("The party sells a salvaged bell. What will not divide among four goes to their treasury.")
     _tell(gm.open_fund("Treasury", keepers=["ana"]))
-    _tell(gm.pay_many(["world"], ["the party"], split=403, spare="treasury", memo="the bell"))
+    _tell(gm.pay_many(["world"], ["the party"], split=403, spare="treasury", memo="the bell", category="Loot"))
     _aside("The ferryman's fee goes to Bo by mistake, and he spends it before anybody notices.")
     wrong = _tell(gm.transfer("ana", "bo", 60, memo="the ferryman", date="3 Ches"))
     purse = gm.players(name="Bo")[0]["purse"]
     _tell(gm.transfer("bo", "world", purse - 20, memo="a very fine hat"))
     _aside("Nothing is erased. The GM reverses that one entry, and what Bo has spent becomes a debt.")
     _tell(gm.reverse_entry(wrong["seq"], "Bo is not the ferryman"))
+
+
+def _week_in_town(gm: Client, di: Client) -> None:
+    session = Session(Destination(), client=gm)
+    _chapter("A week in town")
+    _aside("The GM writes a price list once. From then on, the players shop by themselves.")
+    gm.add_offer("Medpac", 30, "world", stock=2, category="Gear")
+    gm.add_offer("A day at the docks", 15, "world", pays=True, per_day=1, category="Wages")
+    shops.shop(session)
+    _tell(di.take_offer("medpac", "di"))
+    _aside("Work brings new coin into play, so Di's claim waits until the GM accepts it.")
+    claim = _tell(di.take_offer("a-day-at-the-docks", "di"))["proposal"]
+    assert claim
+    _tell(gm.accept_proposal(claim["id"]))
+    _aside("Everyone pays for a bed by the week. The GM lets a week pass, and Bo comes up short.")
+    beds: Pay = {"from": ["the party"], "to": ["world"], "each": 14, "on_credit": True, "category": "Upkeep"}
+    _tell(gm.add_schedule("Beds", 7, payment=beds))
+    calendar.show_step(session, gm.pass_days(0, 7, date="10 Ches"))
+    _aside("Where has the money gone?")
+    flows.flows(session, by="category")
 
 
 def _close_the_books(session: Session) -> None:

@@ -13,6 +13,7 @@ from sixone_functions.local.cli import terminal, typed
 from sixone_functions.local.cli.asking import confirm
 from sixone_functions.local.cli.options import At, DryRun, Game
 from sixone_functions.local.cli.previews import only_show
+from sixone_functions.local.cli.requests import Ask, Asker, ask_for
 from sixone_functions.local.cli.session import Columns, Session
 
 Dispute = Annotated[str, Argument(help="As `sixone disputes` lists it, such as d1.")]
@@ -35,8 +36,11 @@ def rolls(session: Session, game: Game = None) -> None:
         terminal.table([">Roll", ">Entry", "What the table saw"], rows, empty="Nobody has rolled.")
 
 
-def unseal(session: Session, roll: Roll = None, game: Game = None) -> None:
+def unseal(session: Session, roll: Roll = None, game: Game = None, ask: Ask = False, asker: Asker = None) -> None:
     chosen = session.game(game, or_latest=True)["id"]
+    if ask or asker:
+        ask_for(session, "unseal", {"game": chosen, "roll": roll}, asker)
+        return
     # The quarrel may be over the last game while the next is already open.
     if game is None and terminal.interactive() and not session.as_json:
         confirm(f"Publish {f'roll {roll}' if roll else 'every roll'} of game {chosen}? It cannot be undone.")

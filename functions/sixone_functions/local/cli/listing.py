@@ -19,7 +19,7 @@ class Group(NamedTuple):
 _BY_HAND: dict[str, dict[str, ByHand]] = {
     "Campaign and cast": {
         "demo": ByHand(
-            "demo:demo", "Watch an evening of both games, a split and a reversal, then the books and their audit."
+            "demo:demo", "Watch an evening of both games and a week in town, then the books and their audit."
         ),
         "serve": ByHand("serve:serve", "Serve the page and the API from this machine."),
         "new": ByHand("campaigns:new", "Start a campaign."),
@@ -72,6 +72,24 @@ _BY_HAND: dict[str, dict[str, ByHand]] = {
         "pass-debt": ByHand("debts:pass_debt", "Pass a debt to another creditor, or to another debtor."),
         "settle": ByHand("debts:settle", "Suggest few payments that clear every debt, or make them."),
     },
+    "Requests and shops": {
+        "inbox": ByHand(
+            "requests:inbox", "List the requests that wait for an answer. To make one, add --ask to `pay`."
+        ),
+        "shop": ByHand("shops:shop", "List what is for sale, and the jobs that pay."),
+        "buy": ByHand("shops:buy", "Buy something at its listed price."),
+        "claim": ByHand("shops:claim", "Claim what an offer pays, for a job, a bounty or loot that you sell."),
+    },
+    "Groups and the calendar": {
+        "pass": ByHand("calendar:pass_days", "Let days pass, after a look at all that falls due."),
+        "catch-up": ByHand("calendar:catch_up", "Pass a day for each real day since last time. It is safe to repeat."),
+        "calendar": ByHand("calendar:calendar", "Show the campaign's day, and what is scheduled."),
+        "schedule": ByHand("schedules:schedule", "Have a payment made every so many days, such as upkeep or a wage."),
+        "interest": ByHand("schedules:interest", "Have a debt grow every so many days."),
+        "edit-schedule": ByHand("schedules:edit_schedule", "Change a schedule, or end it."),
+        "groups": ByHand("groups:groups", "List the groups, and who is in them."),
+        "edit-group": ByHand("groups:edit_group", "Change who is in a group, rename it, or remove it."),
+    },
     "The books": {
         "balances": ByHand("balances:balances", "Show each player's and each fund's purse, debts and net worth."),
         "funds": ByHand("funds:funds", "List the funds, with their balances and keepers."),
@@ -81,6 +99,7 @@ _BY_HAND: dict[str, dict[str, ByHand]] = {
         "donations": ByHand("balances:donations", "List the donations, with each church's total."),
         "statement": ByHand("balances:statement", "Show an account's money line by line, with a running balance."),
         "transactions": ByHand("balances:transactions", "Find payments, loans and winnings, newest first."),
+        "flows": ByHand("flows:flows", "Chart the coin that came in and went out, to see if the economy inflates."),
         "leaderboard": ByHand("reports:leaderboard", "Rank the players by net worth."),
         "recap": ByHand("reports:recap", "Sum up the night, to paste into chat."),
         "close-night": ByHand(
@@ -149,6 +168,9 @@ _PANEL_OF_RESOURCE = {
     "games": "Games",
     "money": "Money",
     "funds": "Money",
+    "proposals": "Requests and shops",
+    "offers": "Requests and shops",
+    "groups": "Groups and the calendar",
     "reports": "The books",
     "disputes": "Disputes and corrections",
     "corrections": "Disputes and corrections",

@@ -5,14 +5,17 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sixone_domain.core.refusal import Refusal
-from sixone_events.economy_commands import THE_PARTY
+from sixone_events.economy_commands import is_one_account
 from sixone_functions.client import LedgerError
 from sixone_functions.client_types import Json
-from sixone_functions.local.cli import asking, previews, terminal
+from sixone_functions.local.cli import asking, previews, requests, terminal
 from sixone_functions.local.cli.options import Amount, Date, DryRun, Entry, Memo
 from sixone_functions.local.cli.session import Session
 
-Side = Annotated[str, Argument(help="A player, a fund, `world` or `party`; or several, with commas between.")]
+Side = Annotated[str, Argument(help="A player, a fund, a group, `world` or `party`; or several, with commas between.")]
+Each = Annotated[bool, Option("--each", help="The amount is for each of many, and not a total to split.")]
+Spare = Annotated[str | None, Option(metavar="ACCOUNT", help="It takes what a split leaves over.")]
+Category = Annotated[str | None, Option(help="Such as Loot or Upkeep. `sixone flows` adds up each one.")]
 
 
 def pay(
@@ -20,29 +23,32 @@ def pay(
     payer: Side,
     payee: Side,
     amount: Amount,
-    each: Annotated[bool, Option("--each", help="The amount is for each of many, and not a total to split.")] = False,
-    spare: Annotated[str | None, Option(metavar="ACCOUNT", help="It takes what a split leaves over.")] = None,
+    each: Each = False,
+    spare: Spare = None,
     on_credit: Annotated[bool, Option("--on-credit", help="What a purse cannot cover becomes a debt.")] = False,
     memo: Memo = None,
     date: Date = None,
+    category: Category = None,
+    ask: requests.Ask = False,
+    asker: requests.Asker = None,
     dry_run: DryRun = False,
 ) -> None:
+    requests.require_not_both(ask=ask, dry_run=dry_run)
+    payment = payment_of(session, payer, payee, amount, each=each, spare=spare)
+    payment |= {"on_credit": on_credit, "memo": memo, "date": date, "category": category}
+    if dry_run:
+        previews.only_show(session, session.ledger.preview_payment(payment.pop("from"), payment.pop("to"), **payment))
+    else:
+        requests.do_or_ask(session, "pay_many", payment, ask=ask, asker=asker)
+
+
+def payment_of(session: Session, payer: str, payee: str, amount: list[str], *, each: bool, spare: str | None) -> Json:
     payers, payees, coin = session.side(payer), session.side(payee), session.amount(*amount)
-    if all(len(side) > 1 or side == [THE_PARTY] for side in (payers, payees)):
+    if not (is_one_account(payers) or is_one_account(payees)):
         raise Refusal("malformed", "Many cannot pay many. Name a single payer, or a single payee.")
     if each and spare:
         raise Refusal("malformed", "--spare goes with a split, and --each leaves nothing over.")
-    terms: Json = {
-        "each" if each else "split": coin,
-        "spare": session.account(spare) if spare else None,
-        "on_credit": on_credit,
-        "memo": memo,
-        "date": date,
-    }
-    if dry_run:
-        previews.only_show(session, session.ledger.preview_payment(payers, payees, **terms))
-    else:
-        session.tell(session.ledger.pay_many(payers, payees, **terms))
+    return {"from": payers, "to": payees, "each" if each else "split": coin, "spare": spare and session.account(spare)}
 
 
 def repeat(

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from sixone_domain.books.coins import Coins, coins_of
 from sixone_domain.books.ids import BY_ID, matches, name_key
 from sixone_domain.core.refusal import Refusal
-from sixone_events.economy_commands import THE_PARTY
+from sixone_events.economy_commands import GROUP, THE_PARTY
 from sixone_events.values import WORLD, Coin
 from sixone_functions.client import Client
-from sixone_functions.client_types import FundView, Game, Json, Overview, Player
+from sixone_functions.client_types import FundView, Game, GroupView, Json, Overview, Player
 from sixone_functions.local.cli import asking, terminal, typed
 from sixone_functions.local.cli.connecting import Destination, chosen_campaign, connected
 
@@ -52,11 +52,15 @@ class Session(ExitStack):
         return {fund["id"]: fund for fund in self.ledger.funds()}
 
     @cached_property
+    def groups(self) -> dict[str, GroupView]:
+        return {group["id"]: group for group in self.ledger.groups()}
+
+    @cached_property
     def _namesakes(self) -> Counter[str]:
         return Counter(map(name_key, names_of(self._holders).values()))
 
     def refresh(self) -> None:
-        for remembered in "overview", "cast", "funds", "_namesakes":
+        for remembered in "overview", "cast", "funds", "groups", "_namesakes":
             self.__dict__.pop(remembered, None)
 
     @cached_property
@@ -97,15 +101,47 @@ class Session(ExitStack):
         """Return the accounts on one side of a payment. A name is taken whole before it is taken as a list."""
         if name_key(text) in ("party", THE_PARTY):
             return [self._party_or_namesake(text)]
+        if group := self._group_or_namesake(text):
+            return [group]
         if not typed.listed(text)[1:] or matches(text, names_of(self._holders)):
             return [self.account(text)]
         return [account for part in typed.listed(text) for account in self.side(part)]
 
+    def group(self, text: str) -> str:
+        if not (found := matches(text.removeprefix(GROUP), names_of(self.groups))):
+            raise Refusal("not_found", f"No group is called {text!r}. `sixone groups` lists them.")
+        return asking.which(repr(text), {id_: self.groups[id_]["text"] for id_ in found})
+
+    def _group_or_namesake(self, text: str) -> str | None:
+        """A whole name comes before the start of one, whether it is a group's or an account's."""
+        if text.startswith(GROUP) and "," not in text and not matches(text, names_of(self._holders)):
+            return GROUP + self.group(text)
+        if name_key(text) in (WORLD, "the world") or text.startswith(BY_ID):
+            return None
+        for or_start in False, True:
+            accounts = matches(text, names_of(self._holders), or_start=or_start)
+            if groups := matches(text, names_of(self.groups), or_start=or_start):
+                choices = {GROUP + id_: self.groups[id_]["text"] for id_ in groups}
+                choices |= {BY_ID + id_: self._about(self._holders[id_]) for id_ in accounts}
+                return asking.which(repr(text), choices, "Type one of these").removeprefix(BY_ID)
+            if accounts:
+                break
+        return None
+
     def _party_or_namesake(self, text: str) -> str:
         """A fund whose name only starts so, such as the Party Chest, is no namesake."""
         whole = matches(text, names_of(self._holders), or_start=False)
-        if text == THE_PARTY or not (found := whole or matches(text, names_of(self.cast))):
+        found, groups = (
+            whole or matches(text, names_of(self.cast)),
+            matches(text, names_of(self.groups), or_start=False),
+        )
+        if text == THE_PARTY or not (found or groups):
             return THE_PARTY
+        if groups:
+            choices = {THE_PARTY: "every active player character"}
+            choices |= {GROUP + id_: self.groups[id_]["text"] for id_ in groups}
+            choices |= {BY_ID + id_: self._about(self._holders[id_]) for id_ in found}
+            return asking.which(repr(text), choices, "Type one of these").removeprefix(BY_ID)
         if text in self.cast:  # Scripts name a character by id.
             terminal.warn(f'Taking {text!r} as the id of {self.name(text)}. For the whole party, type "{THE_PARTY}".')
             return text

@@ -104,6 +104,11 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, empty: s
         print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
 
 
+def block() -> str:
+    """Return the character that a chart's bars are made of."""
+    return "#" if _console().options.ascii_only else "█"
+
+
 def qr_code(link: str) -> None:
     """Draw the code on a terminal only. Its colours are set, since a camera needs dark on light whatever the theme."""
     if sys.stdout.isatty():

@@ -1,13 +1,15 @@
 """From what people type to what the API takes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from sixone_domain.books.ids import matches, name_key
 from sixone_domain.core.refusal import Refusal
 from sixone_functions.client_types import Game
 
 _SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+_DAYS_IN = {"day": 1, "week": 7, "tenday": 10}
 _NUMBER = r"[+-]?[0-9]{1,15}"
 
 
@@ -42,6 +44,29 @@ def number(text: str) -> int:
     if not re.fullmatch(_NUMBER, text):
         raise Refusal("malformed", f"{text!r} is not a whole number.")
     return int(text)
+
+
+def percent(text: str) -> int:
+    return number(text.removesuffix("%").strip())
+
+
+def days(text: str) -> int:
+    """Read `7`, `7 days`, `a week` or `2 tendays`. Each world has months of its own length."""
+    found = re.fullmatch(rf"(?:([0-9]{{1,9}})|a|one)? ?(?:({'|'.join(_DAYS_IN)})s?)?", " ".join(text.lower().split()))
+    if not (found and any(found.groups())):
+        raise Refusal("malformed", f"{text!r} is not a number of days. Write it as 30, 30 days, a week or 2 tendays.")
+    return int(found[1] or 1) * _DAYS_IN[found[2] or "day"]
+
+
+def named(text: str, names: Mapping[str, str]) -> list[str]:
+    """Return the ids that the text could mean. `rope` fits everything called Rope, whatever its id."""
+    return [id_ for id_, name in names.items() if name_key(name) == name_key(text)] or matches(text, names)
+
+
+def request_id(text: str) -> str:
+    if not (found := re.fullmatch("p?([0-9]+)", text.strip().lower())):
+        raise Refusal("not_found", f"{text!r} is not a request's id. `sixone inbox` lists them, such as p2.")
+    return f"p{found[1]}"
 
 
 def faces(text: str) -> list[int]:
