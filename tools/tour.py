@@ -153,6 +153,8 @@ def _economy(send: Send) -> None:
     past = send("preview_history", {"file": sheet})
     send("import_history", {"follows": past["follows"], "rows": past["parts"][0]})
     send("change_campaign", {"name": "Carcassara Rising"})
+    send("list_sealed_games")
+    send("list_rolls_by_others")
     send("close_night", {"name": "The Drowned Bell"})
     send("list_nights")
 

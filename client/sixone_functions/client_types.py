@@ -97,6 +97,12 @@ class Seat(TypedDict):
     to_call: int | None
 
 
+class DiceRequest(TypedDict):
+    asker: str
+    status: Literal["open", "declined"]
+    text: str
+
+
 class Move(TypedDict):
     route: str
     label: str
@@ -184,6 +190,7 @@ class Game(TypedDict):
     rolls: int
     seed_hash: str
     seed: str | None
+    dice_requests: list[DiceRequest]
     actions: Actions
     display: GameDisplay
     board: Board
@@ -467,6 +474,7 @@ class SealView(TypedDict):
     by: Sender
     role: Literal["gm", "player", "reader", "bot"] | None
     key_kind: Literal["invited", "handed_out", "admin", "discord"] | None
+    sender: str
     typed: list[str]
     sent: str
     text: str
@@ -768,6 +776,26 @@ class Keys(TypedDict):
     discord: DiscordAccess | None
 
 
+class SealedGame(TypedDict):
+    id: str
+    seq: int
+    ended: bool
+    rolls: int
+    requests: list[DiceRequest]
+    text: str
+
+
+class StandIn(TypedDict):
+    seq: int
+    game: str
+    roll: int
+    player: str
+    seal: str
+    cheat: bool
+    by: Sender
+    sender: str
+
+
 class UndoPreview(TypedDict):
     seq: int
     events: list[Json]
@@ -1007,6 +1035,13 @@ class Highlight(TypedDict):
     text: str
 
 
+class NightsDice(TypedDict):
+    sealed: int
+    unsealed: int
+    physical: int
+    text: str
+
+
 class Recap(TypedDict):
     seq: int
     after: int
@@ -1020,6 +1055,8 @@ class Recap(TypedDict):
     debts: list[Owing]
     debts_left_out: int
     highlights: list[Highlight]
+    dice: NightsDice
+    sealed_games: list[SealedGame]
     receipt: str
     text: str
 
@@ -1122,6 +1159,7 @@ class CaseFile(TypedDict):
     still_sealed: list[int]
     ruling: list[str]
     kind: str
+    has_dice: bool
     phase: Literal["buying_in", "initiative", "rolling", "finished", "abandoned", "void"]
     seed_hash: str
     seed: str | None

@@ -109,6 +109,8 @@ RIGHTS = {
     "GET flows": MEMBERS,
     "POST nights": GM,
     "GET nights": MEMBERS,
+    "GET sealed-games": MEMBERS,
+    "GET rolls-by-others": MEMBERS,
     "POST ": GM,
     "POST previews": FOR_ANA,
     "POST loans": FOR_ANA,

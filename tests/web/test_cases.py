@@ -32,14 +32,14 @@ def test_a_ruling_is_previewed_and_what_comes_out_later_is_set_apart(crew, windo
     gm.choose("roll", "4")
     gm.tap("Unseal")
 
-    expect(gm.page.locator(".since-ruling")).to_contain_text("loaded dice that the GM's key, k1, in Ana's name")
+    expect(gm.page.locator(".since-ruling")).to_contain_text("loaded dice that the GM, in Ana's name")
     gm.sees("When it was ruled on: The open seals cannot clear Ana")
     gm.check()
     assert crew.purses() == {"ana": 93, "bo": 87, "cy": 90}
     gm.go("Table")
     gm.tap("Secrets")
     expect(gm.page.locator(".log .secret .tag")).to_have_text(["Roll 4", "Roll 7", "Unsealed"])
-    gm.sees("Sent by the GM's key, k1, who typed in the dice, Sleight of Hand and Perception")
+    gm.sees("Sent by the GM, who typed in the dice, Sleight of Hand and Perception")
 
 
 def test_since_the_ruling_a_game_ends_after_its_last_roll(crew, window_of):

@@ -131,7 +131,7 @@ def closing(party, gm, ana):
     ana.sees("Owes 16 gp 6 sp 7 cp on balance")
     ana.check()
     ana.go("Table")
-    ana.sees("Sent by First GM (k1)")
+    ana.sees("Sent by First GM")
 
 
 def test_a_tab_a_charge_on_several_and_an_estate_after_a_duel(crew, window_of):

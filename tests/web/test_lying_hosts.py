@@ -2,51 +2,23 @@
 
 import json
 import sqlite3
-from base64 import b64decode
 from contextlib import closing
 from operator import methodcaller
 from pathlib import Path
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from sixone_domain.fairness import dice, sealer
-from sixone_functions.service.composing import Entropy
 from sixone_functions.stores.sqlite import SqliteStore
 from tests.exporting import CAMPAIGN, play_at_random, restore
 from tests.harness import ADMIN_KEY, Party, api_over, serving
 from tests.random_play import random_move
+from tests.web.hosts import Host, alarm_of, alarms, checked, settled
 from tests.web.windows import PHONE, over_lan
 
 GAME = {"kind": "sw5e", "buy_in": 1, "players": ["ana", "bo"], "start": True}
-
-
-class Host:
-    """The real handler, with edits to what it is asked and to what it answers."""
-
-    def __init__(self, store):
-        seeded = Random(1)
-        self.api = api_over(store, entropy=Entropy(lambda: seeded.randbytes(32).hex()))
-        self.asked, self.answers = {}, {}
-
-    def __call__(self, event, context):
-        route = event["rawPath"].rpartition("/")[2]
-        event["headers"].pop("accept-encoding", None)
-        edited(event, self.asked.get(route))
-        return edited(self.api(event, context), self.edit_news if route == "news" else self.answers.get(route))
-
-    def edit_news(self, news):
-        for part, edit in self.answers.items():
-            if news.get(part):
-                edit(news[part])
-
-
-def edited(message, edit):
-    if edit and message.get("body"):
-        edit(body := json.loads(b64decode(message["body"]) if message.get("isBase64Encoded") else message["body"]))
-        message |= {"body": json.dumps(body), "isBase64Encoded": False}
-    return message
+UNCHANGED = "Is the log unchanged?Yes"
 
 
 @pytest.fixture
@@ -72,27 +44,6 @@ def ana(crew, window_of):
     return settled(phone)
 
 
-def settled(window):
-    """The device compares what it shows at the first poll that brings no news."""
-    window.call("catchUp"), window.call("catchUp")
-    return window
-
-
-def alarm_of(window):
-    return window.page.get_by_role("alert")
-
-
-def alarms(window):
-    return alarm_of(settled(window)).all_inner_texts()
-
-
-def checked(window, receipt=""):
-    window.go("Books", "Audit")
-    window.field("A receipt from chat").fill(receipt)
-    window.tap("Check the ledger")
-    return window.page.locator(".verdict")
-
-
 def test_fixed_dice_are_found_by_the_losers_phone_though_the_host_calls_them_sound(crew, ana, monkeypatch):
     # The phone's salt is random, so any one fixed face would sometimes be the true one.
     monkeypatch.setattr(dice, "derive", lambda *given, true=dice.derive: true(*given) % given[-1] + 1)
@@ -107,8 +58,8 @@ def test_fixed_dice_are_found_by_the_losers_phone_though_the_host_calls_them_sou
     crew.do("/games/g1/unseal")
     assert crew.get("/audit")["ok"]
 
-    expect(alarm_of(ana)).to_contain_text("roll 1 of game g1 does not come from the game's seed")
-    expect(checked(ana)).to_contain_text("Unsound This device found 2 problems")
+    expect(alarm_of(ana)).to_contain_text("roll 1 of game g1 was tampered with")
+    expect(checked(ana)).to_contain_text("Were the dice fair?No The dice were tampered with")
     ana.check()
     ana.page.mouse.wheel(0, 2000)
     ana.page.wait_for_function("() => scrollY > 300")
@@ -128,11 +79,11 @@ def swap(old, new, *fields):
 def test_a_changed_entry_raises_an_alarm_that_clears_with_the_right_log_and_ends_the_verdict(crew, host, ana):
     crew.do("/transfers", {"from": "ana", "to": "bo", "amount": 9, "memo": "ale"})
     crew.do("/transfers", {"from": "cy", "to": "bo", "amount": 1})
-    expect(checked(settled(ana))).to_contain_text("Sound")
+    expect(checked(settled(ana))).to_contain_text(UNCHANGED)
     host.answers["log"] = swap("1 cr", "2 cr", "narration")
     crew.do("/transfers", {"from": "cy", "to": "ana", "amount": 1})
     expect(alarm_of(ana)).to_be_visible()
-    expect(ana.page.locator(".verdict")).to_contain_text("Unsound")
+    expect(ana.page.locator(".verdict")).to_contain_text("Is the log unchanged?No")
 
     host.answers["log"] = swap("ale", "fine", "line", "events", "command", "narration")
     ana.page.reload()
@@ -154,7 +105,7 @@ def test_what_is_shown_of_dice_and_coin_is_held_against_the_lines(crew, host, an
         ("log", swap("Bo 9 cr", "Bo 19 cr", "narration"), "the host says “Ana pays Bo 19 cr”"),
         ("log", swap("Ana pays Bo", "Bo pays Ana", "narration"), "the host says “Bo pays Ana"),
         ("log", swap("Black 5, Red 3", "Black 3, Red 5", "narration"), "Black 3, Red 5"),
-        ("log", swap('total\\":8', 'total\\":9', "line"), "does not have the hash that the host gives"),
+        ("log", swap('total\\":8', 'total\\":9', "line"), "is not the one that the host vouches for"),
         ("log", swap("k1", "k2", "by"), "names another sender"),
         ("overview", seat, "The dice shown for Ana in game g1"),
         ("overview", lambda overview: overview["games"][0]["display"].update(pool="3 cr"), "The pool at main is shown"),
@@ -196,7 +147,7 @@ def test_a_roll_that_is_not_logged_as_it_was_sent_raises_an_alarm_that_outlasts_
     for change, words in (
         ({"dice": {"faces": [1, 1]}}, "was sent for ledger dice, and the log says physical"),
         ({"cheat": {"method": "reroll", "sleight": 30}}, "does not have the seal of what this device sent"),
-        ({"salt": "0" * 32}, "Ana's roll was not made with this device's salt"),
+        ({"salt": "0" * 32}, "Ana's roll left out the chance that this device added"),
     ):
         host.asked["rolls"] = methodcaller("update", change)
         game = crew.do("/games", GAME)["game"]["id"]
@@ -206,6 +157,8 @@ def test_a_roll_that_is_not_logged_as_it_was_sent_raises_an_alarm_that_outlasts_
         ana.tap("Details…", "Put the alarm away")
         crew.do(f"/games/{game}/auto-rolls")
         assert alarms(ana) == []
+        crew.do(f"/games/{game}/unseal")
+    expect(checked(ana)).to_contain_text("Were the dice fair?No")
 
 
 def test_a_gm_who_knows_the_seed_cannot_salt_a_roll_without_a_trace(crew, ana, monkeypatch):
@@ -213,28 +166,28 @@ def test_a_gm_who_knows_the_seed_cannot_salt_a_roll_without_a_trace(crew, ana, m
     assert crew.do("/games/g1/rolls", {"player": "bo", "salt": "tried"})["events"][0]["salt"] != "tried"
     ana.tap("Roll")
     crew.do("/games/g1/unseal")
-    expect(checked(ana)).to_contain_text("1 ledger roll had no player's salt")
+    expect(checked(ana)).to_contain_text("Checked, but not proved 2 of 2 rolls checked")
     assert alarms(ana) == []
 
     monkeypatch.setattr(sealer, "fixed_salt", lambda *_: "ab" * 16)
     crew.do("/games", GAME), crew.do("/games/g2/auto-rolls"), crew.do("/games/g2/unseal")
-    expect(alarm_of(ana)).to_contain_text("has a salt that no player chose")
+    expect(alarm_of(ana)).to_contain_text("the host picked what went into it")
 
 
 def test_a_cheat_in_anas_name_is_laid_at_the_gms_door_and_sealed_dice_are_counted(crew, ana):
     crew.do("/games", GAME)
     typed = {"method": "reroll", "sleight": 30, "faces": [4, 4]}
     crew.do("/games/g1/rolls", {"player": "ana", "cheat": typed})
-    ana.sees("Roll 1 of game g1, for Ana, did not come from this device. Its seal names the GM's key k1.")
+    ana.sees("The GM cheated in Ana's name on roll 1 of game g1.")
     ana.check()
     last = crew.do("/games/g1/rolls", {"player": "bo", "cheat": typed})
     expect(checked(ana, f"[21:04] GM: tonight's receipt is `{last['seq']}:{last['hash'][:16]}`.")).to_contain_text(
-        "2 ledger rolls are still sealed"
+        "Not checked yet Nobody can check 2 rolls"
     )
     crew.do("/games/g1/unseal", {"roll": 1})
     ana.sees("The log has grown by 1 since this check")
-    expect(verdict := checked(ana)).to_contain_text("Roll 1 of game g1: sent in Ana's name by the GM's key k1.")
-    expect(verdict).to_contain_text("1 ledger roll has a cheat with numbers that its sender typed in")
+    expect(verdict := checked(ana)).to_contain_text("Roll 1 of game g1: sent in Ana's name by the GM (key k1).")
+    expect(verdict).to_contain_text("The numbers for a cheat were typed in on 1 roll")
     expect(checked(ana, f"{last['seq']}:{'0' * 16}")).to_contain_text("Either the receipt is wrong")
     checked(ana, "see you on Friday")
     ana.sees("That holds no receipt")
@@ -246,7 +199,7 @@ def test_a_restore_ends_the_verdict_and_explains_a_vanished_key(crew, host, ana,
         live.backup(copy)
     bo = window_of(crew, crew.key_for("player", "bo"), PHONE)
     bo.sees("The sea is calm")
-    expect(verdict := checked(settled(ana))).to_contain_text("Sound")
+    expect(verdict := checked(settled(ana))).to_contain_text(UNCHANGED)
     with closing(SqliteStore(tmp_path / "b.db")) as restored:
         right, host.api = host.api, api_over(restored)
         expect(alarm_of(ana)).to_contain_text("The log has been changed")
@@ -274,7 +227,7 @@ def test_an_honest_campaign_of_every_kind_of_move_raises_no_alarm(sqlite_store, 
         window.page.evaluate("(screen) => { location.hash = screen }", screen)
         expect(settled(window).page.get_by_text("Reading the books…")).to_have_count(0)
         assert alarms(window) == []
-    expect(checked(window)).to_contain_text("Sound")
+    expect(checked(window)).to_contain_text(UNCHANGED)
     assert alarms(window) == []
 
 
@@ -295,4 +248,4 @@ def test_a_campaign_of_the_first_release_raises_no_alarm(sqlite_store, server, o
     window.sees("Log of game g2")
     window.page.locator(".log li").first.wait_for()
     assert alarms(window) == []
-    expect(checked(window)).to_contain_text("Sound")
+    expect(checked(window)).to_contain_text(UNCHANGED)

@@ -488,6 +488,16 @@ class Routes(Paths):
         )
 
     @call
+    def sealed_games(self, after: int | None = None) -> Plan[list[types.SealedGame]]:
+        """List the games whose ledger dice nobody can check yet, newest first, with the requests to see them. It takes any of the campaign's keys."""
+        return self._list(self._url("/sealed-games", {"after": after, "limit": PAGE}), "games")
+
+    @call
+    def rolls_by_others(self, after: int | None = None) -> Plan[list[types.StandIn]]:
+        """List the rolls that another key sent for this key's characters. A page may be empty, and still have a `next`. It takes any of the campaign's keys."""
+        return self._list(self._url("/rolls-by-others", {"after": after, "limit": PAGE}), "rolls")
+
+    @call
     def undo(self, seq: int, *, reason: str | None = None, idempotency_key: Key = None) -> Plan[types.Written]:
         """Take back the newest entry that has not been cancelled, and whatever it led to. It needs a GM's key."""
         return self._post(self._url("/undo"), {"seq": seq} | given({"reason": reason}), idempotency_key)

@@ -83,6 +83,7 @@ class CaseFile(Frozen):
     still_sealed: list[int] = Field(description="The rolls that bear on the case, and whose seals are not public.")
     ruling: list[str] = Field(description="The ruling and its consequences in words. Empty while the dispute is open.")
     kind: GameKind
+    has_dice: bool = Field(description="False for a game that the table plays by itself, such as poker.")
     phase: Phase
     seed_hash: str
     seed: str | None = Field(description="Once the game is unsealed.")
@@ -121,6 +122,7 @@ def case_file(state: Campaign, past: Past, dispute_id: str, sees_seals_of: Calla
         still_sealed=sorted(today.bearing_on(still_stand) - today.public),
         ruling=narrator.tell_all(closing.entry.events) if closing else [],
         kind=game.kind,
+        has_dice=today.has_dice,
         phase=game.phase,
         seed_hash=game.seed_hash,
         seed=today.seed,

@@ -8,7 +8,7 @@ from sixone_domain.games.cheating import Effect
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.reports.disputes import Dispute
 from sixone_domain.reports.narrator import Narrator
-from sixone_domain.reports.opened_seals import SealView, seal_view, seals_in, sender_words
+from sixone_domain.reports.opened_seals import SealView, seal_view, seals_in
 from sixone_events.entry import Record
 from sixone_events.game import Game
 from sixone_events.game_events import GameEnded, Rolled, SealedEvent
@@ -22,6 +22,7 @@ class Evidence:
         self, narrator: Narrator, game: Game, records: Sequence[Record], sees_seals_of: Callable[[str], bool]
     ) -> None:
         self._narrator, self._rulebook = narrator, rulebook_of(game)
+        self.has_dice = game.rolls > 0 or any(self._rulebook.rules.dice_of(game, seat.player) for seat in game.seats)
         self.stands = standing(records)
         self.public, self.seed = unsealed_rolls(game.id, records), published_seed(game.id, records)
         self.rolls = {roll.number: roll for record in self.stands for roll, _ in record.sealed()}
@@ -52,6 +53,8 @@ class Evidence:
 
     def finding(self, dispute: Dispute, charged: Sequence[SealedEvent]) -> str:
         name = self._narrator.name(dispute.accused)
+        if not self.has_dice:
+            return "The table played this game by itself. The ledger recorded only the money, so the GM must judge."
         if not charged and dispute.roll:
             return f"Roll {dispute.roll} was undone, so it does not count."
         if not charged:
@@ -77,7 +80,7 @@ class Evidence:
             return f"{caught} Whose key sent that roll is still sealed."
         if seal.role == "player":
             return caught + self._later_key(seal)
-        return f"{caught} It was {sender_words(seal.role, seal.by)}, that sent the cheat in {name}'s name."
+        return f"{caught} It was {seal.sender} who sent the cheat in {name}'s name."
 
     def _unseen(self, name: str, seals: Iterable[SealView]) -> Iterator[str]:
         """Whoever sent a cheat is named, even for an NPC, since a GM can mark any character as one."""
@@ -89,8 +92,7 @@ class Evidence:
             if seal.role == "player":
                 yield f"The seals show that {name} tried to cheat on {rolls}, unseen.{self._later_key(seal)}"
                 continue
-            sender = sender_words(seal.role, seal.by)
-            yield f"The seals show that {sender}, sent a cheat in {name}'s name on {rolls}, unseen."
+            yield f"The seals show that {seal.sender} sent a cheat in {name}'s name on {rolls}, unseen."
             if not self._narrator.state.player(seal.player).npc:
                 yield f"They do not show whether {name} asked for it."
 
@@ -102,7 +104,7 @@ class Evidence:
         if seal.by.key not in sorted(theirs, key=lambda key: (len(key), key))[1:]:
             return seen
         name = self._narrator.name(seal.player)
-        return f" It was sent by {seal.by}, which is not the first key issued for {name}.{seen}"
+        return f" The key that sent it is not the first that was issued for {name}.{seen}"
 
     def _lasting(self, thrown: Iterable[int], accused: str) -> tuple[list[str], list[str]]:
         """Tell the earlier tricks that these rolls were thrown with: the accused's, and then anyone else's."""
@@ -115,7 +117,7 @@ class Evidence:
         for source, numbers in reached.items():
             seal = self.seals[source]
             name = self._narrator.name(seal.player)
-            who = name if seal.role == "player" else f"{sender_words(seal.role, seal.by)}, in {name}'s name,"
+            who = name if seal.role == "player" else f"{seal.sender}, in {name}'s name,"
             (own if seal.player == accused else others).append(
                 f"{self._narrator.name(accused)} threw {rolls_named(numbers)} with the {self._rulebook.cheats.leaves} "
                 f"that {who} brought in on roll {source}."

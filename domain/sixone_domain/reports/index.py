@@ -5,6 +5,7 @@ from typing import Protocol
 
 from sixone_domain.core.past import Milestone
 from sixone_domain.reports.tallies import Flow, Movement, Score, dice_in, flows_in, movements_in, scores_in
+from sixone_domain.reports.throws import Throws, throws_in
 from sixone_events.campaign_events import DisputeClosed, DisputeOpened, GameUnsealed, NightClosed, Undone
 from sixone_events.entry import AnyEvent, Record
 from sixone_events.game_events import GameEnded, GameOpened, GameVoided, RolledOver, SealedEvent
@@ -35,6 +36,7 @@ class Index(Frozen):
     accounts: list[str]
     movements: list[Movement]
     flows: list[Flow]
+    throws: list[Throws]
     scores: dict[str, list[Score]]
     dice: dict[str, dict[str, Die]]
 
@@ -66,6 +68,7 @@ def index_of(records: Sequence[Record]) -> Index:
         accounts=sorted(accounts),
         movements=movements_in(records),
         flows=flows_in(records),
+        throws=throws_in(records),
         scores=scores_in(records),
         dice=dice_in(records),
     )

@@ -238,7 +238,7 @@ class Narrator(Wording):
             case campaign.RollUnsealed():
                 return f"The GM unseals roll {event.roll} of game {event.game}"
             case campaign.GameUnsealed():
-                return f"Game {event.game} is unsealed: its seed and every roll are public"
+                return f"Game {event.game} is unsealed, so anyone can check its dice"
             case campaign.Undone():
                 return f"Entry {event.seq} is undone" + (f": {event.reason}" if event.reason else "")
         assert_never(event)

@@ -18,20 +18,14 @@ from sixone_events.values import Frozen, Role, Sender
 _TRICKS = {"nudge": "to nudge the dice", "loaded_dice": "to switch in loaded dice", "reroll": "a second roll"}
 _TYPED = {"sleight": "Sleight of Hand", "perception": "Perception", "turn": "the turn", "faces": "the second throw"}
 _SENDERS: dict[Role | None, str] = {
-    "gm": "the GM's key",
-    "player": "a player's key",
-    "bot": "a bot's key",
-    "reader": "a reader's key",
+    "gm": "the GM",
+    "player": "a player",
+    "bot": "a bot",
+    "reader": "a shared screen",
     None: "a revoked key",
 }
 
 KeyKind = Literal["invited", "handed_out", "admin", "discord"]
-
-_PLAYERS: dict[KeyKind | None, str] = {
-    "invited": "a player's device that signed in by invitation",
-    "handed_out": "a player's key that the GM has seen",
-    "discord": "a player on Discord",
-}
 
 
 class OpenSeal(Frozen):
@@ -56,6 +50,7 @@ class SealView(OpenSeal):
     key_kind: KeyKind | None = Field(
         description="An `invited` key went straight to a device. The GM has seen one that was `handed_out`."
     )
+    sender: str = Field(description="`by` in ordinary words.")
     typed: list[str] = Field(description="The numbers that the sender typed in, which no seed vouches for, in words.")
     sent: str = Field(description="Who sent the roll, and what they typed in, in words.")
     text: str
@@ -89,15 +84,30 @@ def seal_view(narrator: Narrator, seal: FoundSeal) -> SealView:
     state, key, typed = narrator.state, contents.sender, typed_numbers(contents.attempt)
     by = Sender(key=key, label=contents.sender_label) if contents.sender_label else state.sender(key)
     role, kind = role_of(state, contents), kind_of(state, key)
-    sent = f"Sent by {sender_words(role, by, kind)}" + (f", who typed in {listed(typed)}" if typed else "")
+    sender = _sender_words(narrator, seal.player, role, by, kind)
+    sent = f"Sent by {sender}" + (f", who typed in {listed(typed)}" if typed else "")
     text = tell_seal(narrator, seal.event, contents, role)
     return SealView(
-        **seal.model_dump(), contents=contents, by=by, role=role, key_kind=kind, typed=typed, sent=sent, text=text
+        **seal.model_dump(),
+        contents=contents,
+        by=by,
+        role=role,
+        key_kind=kind,
+        sender=sender,
+        typed=typed,
+        sent=sent,
+        text=text,
     )
 
 
-def sender_words(role: Role | None, by: Sender, kind: KeyKind | None = None) -> str:
-    return f"{_PLAYERS[kind] if role == 'player' and kind in _PLAYERS else _SENDERS[role]}, {by}"
+def _sender_words(narrator: Narrator, player: str, role: Role | None, by: Sender, kind: KeyKind | None) -> str:
+    """A key's id means nothing at the table, so it is left to `by`."""
+    if role == "player" and kind == "invited":
+        return f"a device signed in as {narrator.name(player)}"
+    if role == "player" and kind == "handed_out":
+        return f"a key for {narrator.name(player)} that the GM has seen"
+    named = f" ({by.label})" if by.label and (role == "bot" or kind == "discord") else ""
+    return _SENDERS[role] + (" on Discord" if kind == "discord" else "") + named
 
 
 def kind_of(state: Campaign, key_id: str) -> KeyKind | None:
@@ -132,5 +142,6 @@ def tell_seal(narrator: Narrator, roll: SealedEvent, seal: Seal, role: Role | No
         outcome = f"{narrator.name(verdict.accuser) if verdict.accuser else 'Somebody'} saw it{lost}"
     # Only a player's own key shows that the player meant it. An NPC has no say apart from the GM's.
     is_own = role == "player" or (player in narrator.state.players and narrator.state.players[player].npc)
-    who = name if is_own else f"In {name}'s name, {_SENDERS[role]}"
+    key = f"{_SENDERS[role]}'s key" if role else _SENDERS[role]
+    who = name if is_own else f"In {name}'s name, {key}"
     return f"{who} tried {_TRICKS[cheat.method]}, with Sleight of Hand {verdict.sleight} {against}. {outcome}"

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from heapq import nlargest
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from pydantic import Field
 
@@ -13,12 +13,14 @@ from sixone_domain.reports.balances import Owing, owing
 from sixone_domain.reports.index import Index, standing_in, standing_milestones
 from sixone_domain.reports.leaderboard import Winnings, capped, results
 from sixone_domain.reports.narrator import Narrator
+from sixone_domain.reports.sealed_games import NightsDice, SealedGame
 from sixone_events.campaign_events import DisputeClosed, DisputeOpened, NightClosed, Undone
 from sixone_events.entry import game_of
 from sixone_events.game_events import GameVoided, RolledOver
 from sixone_events.values import Frozen
 
 MAX_RECAP_DEBTS = 100
+_SEALED_GAMES = 20
 _BIGGEST_WINS = 3
 _LATEST_QUARRELS = 8
 
@@ -57,11 +59,18 @@ class Night(Frozen):
     debts: list[Owing] = Field(description="The 100 largest that stand now, new or old.")
     debts_left_out: int
     highlights: list[Highlight] = Field(description="The biggest wins and rollover, and the latest disputes and voids.")
+    dice: NightsDice
+    sealed_games: list[SealedGame] = Field(description="The night's latest 20 that are still sealed.")
     receipt: str = Field(description="`SEQ:HASH` of the last entry. Keep it, to check later that the log is the same.")
 
 
 def night(
-    before: Campaign, state: Campaign, indexes: Callable[[], Iterable[Index]], totals: tuple[Winnings, Winnings]
+    before: Campaign,
+    state: Campaign,
+    indexes: Callable[[], Iterable[Index]],
+    totals: tuple[Winnings, Winnings],
+    dice: NightsDice,
+    sealed: Iterable[SealedGame],
 ) -> Night:
     """Sum up what changed from `before` to `state`. Each call of `indexes` starts again from the newest.
 
@@ -110,6 +119,8 @@ def night(
         debts=[owing(state, *debt) for debt in debts],
         debts_left_out=len(state.debts) - len(debts),
         highlights=sorted(highlights, key=lambda highlight: highlight.seq),
+        dice=dice,
+        sealed_games=list(islice(sealed, _SEALED_GAMES)),
         receipt=state.receipt,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
-from sixone_functions.discord import joining, playing, replies, requests
+from sixone_functions.discord import joining, playing, replies, requests, running
 from sixone_functions.discord.commands import COMMANDS
 from sixone_functions.discord.courier import Courier
 from sixone_functions.discord.interaction import FILLED, TYPING, Interaction
@@ -26,6 +26,7 @@ _BUTTONS: dict[str, Callable[..., Reply]] = {
     "decline": joining.decline,
     "proposal": requests.press,
     "table": playing.press,
+    "unseal": running.unseal,
 }
 
 

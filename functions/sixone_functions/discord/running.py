@@ -1,12 +1,13 @@
 """These of a GM's commands need more than a row can say."""
 
 from sixone_domain.core.refusal import Refusal
+from sixone_domain.reports.sealed_games import UNSEALING
 from sixone_events.commands import AddPlayer
 from sixone_functions.actions.fields import fields_in
 from sixone_functions.actions.rows import ROWS
 from sixone_functions.api.routes import balances, corrections, players, reports
-from sixone_functions.discord import naming, replies
-from sixone_functions.discord.generated import asked_for, body_from, options_for
+from sixone_functions.discord import cards, naming, replies
+from sixone_functions.discord.generated import asked_for, body_from, done, options_for
 from sixone_functions.discord.kinds import KINDS
 from sixone_functions.discord.questions import confirm, confirm_action, outcome
 from sixone_functions.discord.replies import Reply
@@ -42,7 +43,20 @@ def recap(visit: Visit) -> Reply:
 
 def close_night(visit: Visit) -> Reply:
     closed = visit.do("close_night", {"name": visit.given.get("name")}).events[0]
-    return replies.posted(replies.message(visit.onlooker.read(reports.get_recap, {"night": closed.number}).text))
+    summed = visit.onlooker.read(reports.get_recap, {"night": closed.number})
+    sealed, mark = [game for game in summed.sealed_games if game.ended], cards.mark_of(visit.state.id)
+    lines = [f"These games are still sealed. {UNSEALING}", *(game.text for game in sealed)]
+    buttons = [replies.button(f"Unseal {game.id}", replies.GREY, "unseal", mark, game.id) for game in sealed]
+    offer = replies.message(replies.fitted(lines), buttons, flags=replies.PRIVATE) if sealed else None
+    return Reply(replies.posted(replies.message(summed.text)).answer, offer)
+
+
+def unseal(visit: Visit, mark: str, game: str) -> Reply:
+    """This is the button that closing a night offers."""
+    visit.require_gm()
+    if mark != cards.mark_of(visit.state.id):
+        raise Refusal("not_found", "That game belongs to a campaign that is no longer played here.")
+    return told(visit, done(visit, ROWS["unseal"], {"game": game}))
 
 
 def free(visit: Visit) -> Reply:

@@ -23,8 +23,8 @@ def _blocks(case: CaseFile, zone: tzinfo | None) -> Iterator[str]:
         yield 'The seals show more today. See "Since the ruling", below.'
     yield "## What happened"
     yield _steps(case, zone, later=False)
-    yield "## Rolls and checks"
-    yield _rolls(case, later=False) or "Nobody rolled."
+    if case.has_dice:
+        yield from ("## Rolls and checks", _rolls(case, later=False) or "Nobody rolled.")
     if changes := list(_changes(case, later=False)):
         yield from ("## What cheating changed", *changes)
     yield "## Money"
@@ -94,10 +94,15 @@ def _proof(case: CaseFile) -> Iterator[str]:
     yield (
         f"An entry's hash is the SHA-256 of its line in the public log of `{case.campaign}`, newline included. "
         "Each line holds the hash of the one before, so the receipt of the last entry vouches for them all. "
-        "Export the log as `jsonl`, and check the chain, the open seals and the rules offline:"
+        "Export the log as `jsonl`, and check it offline:"
     )
     yield _shell(f"sixone verify {case.campaign}.jsonl --receipt {case.receipt}")
     yield _table(("Entry", "Hash"), ((str(seq), f"`{hashes[seq]}`") for seq in sorted(hashes)))
+    if case.has_dice:
+        yield from _proof_of_dice(case, shown)
+
+
+def _proof_of_dice(case: CaseFile, shown: Iterable[CaseRoll]) -> Iterator[str]:
     yield f"When it opened, game {case.dispute.game} committed to a seed for its dice with the hash `{case.seed_hash}`."
     if case.seed:
         yield "The seed is public, and this prints that hash:"
@@ -106,7 +111,9 @@ def _proof(case: CaseFile) -> Iterator[str]:
         yield "The seed stays secret until the GM unseals the whole game."
     for roll in shown:
         sealed = f"Roll {roll.number} was sealed in entry {roll.seq} with the hash `{roll.seal}`."
-        yield sealed + (" Compare it with what this prints:" if roll.opened else "")
+        yield sealed + (
+            f" Its key was {inert(str(roll.by))}. Compare the hash with what this prints:" if roll.by else ""
+        )
         if roll.opened:
             quoted = roll.opened.sealed.replace("'", r"'\''")
             yield _shell(f"printf %s '{quoted}' | sha256sum")

@@ -93,7 +93,7 @@ def test_unsealing_shows_everyone_the_checks_and_the_dice_without_the_cheat(nudg
     assert effect["text"].endswith("Without it the dice show Black 3, Red 4, which fails round 1")
     assert roll["by"] == {"key": "k1", "label": ""}
     assert case["finding"] == (
-        "The seals show that the GM's key, k1, sent a cheat in Ana's name on roll 4, unseen. "
+        "The seals show that the GM sent a cheat in Ana's name on roll 4, unseen. "
         "They do not show whether Ana asked for it."
     )
     assert "who typed in the dice, Sleight of Hand and Perception" in markdown(nudged)
@@ -198,7 +198,7 @@ def test_a_caught_sw5e_cheat_would_have_played_their_first_throw(party):
     assert gains(party.get("/disputes/d1")) == {"ana": (-200, 200), "bo": (0, -200), "cy": (200, 0)}
     case = party.get("/disputes/d1")
     assert case["payouts_without"]["after_ruling"]
-    assert case["later_finding"].endswith("It was the GM's key, k1, that sent the cheat in Ana's name.")
+    assert case["later_finding"].endswith("It was the GM who sent the cheat in Ana's name.")
 
 
 def test_a_long_game_is_cut_short_but_keeps_the_disputed_roll(nudged, monkeypatch):

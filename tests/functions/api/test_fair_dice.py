@@ -104,7 +104,7 @@ def test_a_game_that_unseals_at_its_end_opens_its_last_roll_too_and_names_who_ty
     opened = party.get("/log", keys["bot"], after=last["seq"] - 1)["entries"][0]["opened"]
     assert last["game"]["seed"] and [seal["roll"] for seal in opened] == [1, 2, 3, 4]
     assert opened[0]["text"].startswith("In Ana's name, the GM's key tried a second roll")
-    assert opened[0]["sent"] == "Sent by the GM's key, k1, who typed in Sleight of Hand and the second throw"
+    assert opened[0]["sent"] == "Sent by the GM, who typed in Sleight of Hand and the second throw"
     checked = report(party, tmp_path)
     assert (checked.ok, checked.seals, checked.unchecked_rolls, checked.typed_rolls) == (True, 4, 0, 1)
     assert refusal(party.post("/undo", {"seq": last["seq"]})) == (409, "cannot_undo")

@@ -74,7 +74,7 @@ def test_the_rolls_of_an_earlier_deal_do_not_bear_on_a_case(party):
 
 
 @pytest.mark.parametrize(
-    ("held", "more"), [(0, ""), (1, " It was sent by k3, which is not the first key issued for Ana.")]
+    ("held", "more"), [(0, ""), (1, " The key that sent it is not the first that was issued for Ana.")]
 )
 @pytest.mark.parametrize("revoked", [None, "k2", "k3"])
 def test_only_a_players_key_shows_that_the_player_cheated(party, held, more, revoked):
@@ -94,7 +94,7 @@ def test_marking_a_character_as_an_npc_does_not_hide_who_sent_the_cheat(party):
     party.roll(game := party.leviathan(), "ana", 3, 4, cheat=NUDGE)
     party.do("/players/ana", {"npc": True}), accuse(party), party.do(f"{game}/unseal", {"roll": 4})
 
-    assert finding(party) == "The seals show that the GM's key, k1, sent a cheat in Ana's name on roll 4, unseen."
+    assert finding(party) == "The seals show that the GM sent a cheat in Ana's name on roll 4, unseen."
 
 
 @pytest.mark.parametrize(

@@ -191,6 +191,10 @@ def test_the_recap_is_of_the_last_night_and_reads_well(timed):
         "- Dispute d1: Cy catches Ana cheating in game g3",
         "- A pool of 30 cr rolls over in game g3",
         "",
+        "**Is the log unchanged? Does the money add up?** Not checked yet, since a recap is only the host's word. "
+        "Paste it into Check the ledger, under Books, Audit.",
+        "**Were the dice fair?** Real dice were used for 12 rolls, which no program can check.",
+        "",
         f"Receipt: `{last['seq']}:{last['hash']}`",
     ]
 
@@ -216,7 +220,7 @@ def test_a_crowded_recap_with_hostile_names_is_one_inert_message(party, monkeypa
 
     assert (len(night["changes"]), len(night["debts"]), night["debts_left_out"]) == (31, 10, 20)
     assert 1700 < len(text.encode("utf-16-le")) / 2 <= 2000
-    assert text.endswith(f"more in the books\n\nReceipt: `{night['receipt']}`")
+    assert "more in the books\n\n**Is the log" in text and text.endswith(f"\n\nReceipt: `{night['receipt']}`")
     assert not any(markup in text for markup in ("@everyone", "<@123>", "\n#", " **"))
 
 

@@ -60,7 +60,9 @@ def test_a_week_without_the_page(way, bot, discord, sixone, tmp_path):
     assert "Bo tried" not in ana.run("more case", dispute="d1").told
     ruling = gm.run("gm rule", dispute="d1", outcome="dismissed", fine_amount="5", void="yes")
     assert "dismissed" in gm.agree(ruling).posted.text
-    assert "Ana" in gm.run("gm close-night", name="The Siren").posted.text
+    closing = gm.run("gm close-night", name="The Siren")
+    assert "Ana" in closing.posted.text and "Nobody can check 2 rolls" in closing.posted.text
+    assert "g1 is unsealed" in gm.agree(gm.press(closing.made[-1], "Unseal g1")).posted.text
 
     # A week passes.
     gm.agree(gm.run("gm days", days="7"))

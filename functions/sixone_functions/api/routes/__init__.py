@@ -10,6 +10,7 @@ from sixone_functions.api.routing import Routes
 # The busiest come first. A cold handler imports only as far as it must, which takes about a tenth off its start.
 RESOURCES = (
     "campaigns", "money", "balances", "games", "log", "news", "page", "amounts", "players", "funds", "keys",
+    "dice",
     "corrections", "disputes", "statements", "odds", "reports", "evidence", "imports", "exports", "upkeep", "offers",
     "proposals", "clock", "schedules", "groups", "flows", "requests", "qr_codes", "previews", "description",
     "interactions", "money_sheets", "price_lists", "invitations", "devices", "browser",

@@ -13,6 +13,7 @@ from sixone_domain.core.state import Campaign
 from sixone_domain.reports.leaderboard import Standing, leaderboard
 from sixone_domain.reports.net_worth import MAX_POINTS, Point, Series, net_worth_series
 from sixone_domain.reports.recap import Night, night
+from sixone_domain.reports.sealed_games import nights_dice, sealed_games
 from sixone_events.campaign_events import NightClosed
 from sixone_events.values import MAX_FIGURE, Frozen, Ordinal
 from sixone_functions.api.call import Call
@@ -99,7 +100,7 @@ def get_recap(call: Call, query: RecapQuery) -> Recap:
 @routes.actions
 def _written(call: Call, booking: Booking) -> NightWritten:
     closed = cast(NightClosed, booking.record.entry.events[0])
-    return NightWritten(**written_fields(booking), recap=_recap(call, booking.state, closed.after))
+    return NightWritten(**written_fields(booking), recap=_recap(call, booking.state, closed.after, today=booking.state))
 
 
 @routes.read("/nights")
@@ -115,11 +116,15 @@ def _closings(past: Past) -> Iterator[tuple[Milestone, NightClosed]]:
     return ((milestone, milestone.event) for milestone in past.milestones() if isinstance(milestone.event, NightClosed))
 
 
-def _recap(call: Call, state: Campaign, after: int, zone: tzinfo = UTC) -> Recap:
+def _recap(call: Call, state: Campaign, after: int, zone: tzinfo = UTC, today: Campaign | None = None) -> Recap:
+    """What is still sealed goes by the books of `today`, since a night's games can be unsealed after it was closed."""
+    today = today or call.state
     history = call.ledger.history(state)
     if after > state.seq:
         raise Refusal("malformed", f"after: the last entry is {state.seq}.")
     before = history.state_at(after)
     totals = call.ledger.history(before).total(WINNINGS), history.total(WINNINGS)
-    summed = night(before, state, history.indexes, totals)
+    since = history if today is state else call.ledger.history(today)
+    sealed = (game for game in sealed_games(today, since.indexes(), after) if game.seq <= state.seq)
+    summed = night(before, state, history.indexes, totals, nights_dice(since.indexes(), after, state.seq), sealed)
     return Recap(seq=state.seq, **dict(summed), text=recap_text(state.name, summed, zone))

@@ -1,13 +1,16 @@
 """The leaderboard, luck, and the recap of a night."""
 
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from sixone_domain.reports.recap import Night
+from sixone_domain.reports.sealed_games import UNSEALING
 from sixone_functions.formats.days import day_of
 from sixone_functions.formats.recap import recap_text
 from sixone_functions.local.cli import terminal
+from sixone_functions.local.cli.asking import agrees
 from sixone_functions.local.cli.options import At, Player
 from sixone_functions.local.cli.session import Columns, Session
 
@@ -43,9 +46,29 @@ def recap(
     _print(session, summed, summed)
 
 
-def close_night(session: Session, name: Annotated[str | None, Argument(help="What to call it.")] = None) -> None:
-    closed = session.ledger.close_night(name=name)
+def close_night(
+    session: Session,
+    name: Annotated[str | None, Argument(help="What to call it.")] = None,
+    unseal: Annotated[bool, Option("--unseal", help="First unseal the night's games that have ended.")] = False,
+) -> None:
+    ledger, asking = session.ledger, terminal.interactive() and not session.as_json and not unseal
+    if unseal or asking:
+        games = [game for game in ledger.sealed_games(after=ledger.recap()["after"]) if game["ended"]][::-1]
+        if games and (unseal or _agrees_to_unseal(games)):
+            for game in games:
+                ledger.unseal(game["id"])
+    closed = ledger.close_night(name=name)
     _print(session, closed, closed["recap"])
+    left = [game["id"] for game in closed["recap"]["sealed_games"] if game["ended"]]
+    if left and not session.as_json:
+        terminal.warn(f"To let everyone check a game's dice: sixone unseal --game {left[0]}")
+
+
+def _agrees_to_unseal(games: Sequence[Mapping[str, Any]]) -> bool:
+    terminal.warn(f"These games are still sealed. {UNSEALING}")
+    for game in games:
+        terminal.warn("  " + ". ".join([game["text"], *(request["text"] for request in game["requests"])]))
+    return agrees("Unseal them before the night is closed?")
 
 
 def nights(session: Session) -> None:

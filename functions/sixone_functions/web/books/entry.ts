@@ -3,7 +3,7 @@
 import type { Transaction } from "@api";
 import { call, callAll } from "../core/call.ts";
 import { h } from "../core/dom.js";
-import { isGm, isMine, store } from "../core/store.js";
+import { hasGmKey, isGm, isMine, store } from "../core/store.js";
 import { openAction } from "../forms/action.ts";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { textIn } from "../ui/fields.js";
@@ -13,9 +13,12 @@ import { dateField, openPayment, type Start } from "./pay.ts";
 import { folded, outcome, record } from "./previews.ts";
 import { longDay } from "./rows.ts";
 
-/** The ledger gives a key's bare id only where it knows no name for it. */
-export const senderName = ({ by, sent_by }: Pick<Transaction, "by" | "sent_by">) =>
-  sent_by !== by?.key ? sent_by : sent_by === "admin" ? "the GM who runs this ledger" : `key ${sent_by}`;
+/** The ledger gives a key's bare id only where it knows no name for it. An id is of use only to a GM. */
+export function senderName({ by, sent_by: sender }: Pick<Transaction, "by" | "sent_by">) {
+  if (sender === "admin") return "the GM who runs this ledger";
+  if (sender === by?.key) return hasGmKey() ? `key ${sender}` : "a key without a name";
+  return hasGmKey() ? sender : sender?.replace(/ \(k\d+\)$/, "");
+}
 
 function ownFirst(all: Transaction[]) {
   const weight = ({ from, to }: Transaction) => Number(isMine(from) || isMine(to));

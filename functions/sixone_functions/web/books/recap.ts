@@ -3,11 +3,14 @@
 import type { Change, Recap } from "@api";
 import { call, latest, onceRead } from "../core/call.ts";
 import { READERS_ZONE } from "../core/days.ts";
+import { h } from "../core/dom.js";
 import { isGm, isMine, redraw } from "../core/store.js";
 import { openAction } from "../forms/action.ts";
+import { QUESTIONS } from "../proof/answers.ts";
+import { offerToUnseal, sealedRows } from "../proof/page/sealed_games.ts";
 import { openForm } from "../ui/dialog.js";
 import { numberField, numberIn } from "../ui/fields.js";
-import { count, figures, lines, minor, panel, primary, quiet } from "../ui/parts.js";
+import { count, figures, lines, minor, more, panel, primary, quiet } from "../ui/parts.js";
 import { copyable } from "../ui/sharing.js";
 import { accountLabel } from "./accounts.ts";
 import { folded } from "./previews.ts";
@@ -34,14 +37,29 @@ export function recapPage(night?: string) {
   return [
     onceRead(latest("get_recap", { ...query, ...READERS_ZONE }), (recap) => [
       night ? panel(titleOf(night, recap.name), null, summary(recap)) : panel(SO_FAR, actions(recap), summary(recap)),
-      recap.since && panel("For the group's chat", null, copyable("Recap", recap.text, "Copy the recap", 12)),
+      recap.since && [checks(recap), panel("For the group's chat", null, forChat(recap))],
     ]),
     links.length > 0 && panel("Nights", null, folded(links, rows)),
   ];
 }
 
+/** The text ends with a receipt, which a player need not look at. */
+function forChat({ text }: Recap) {
+  const box = copyable("Recap", text, "Copy the recap", 12);
+  return isGm() ? box : more("Show the text", box);
+}
+
+const checks = ({ dice, sealed_games: sealed }: Recap) =>
+  panel(
+    "What is proved",
+    h("a", { href: "#books/audit" }, "Check on this device"),
+    h("p", h("b", `${QUESTIONS.log} ${QUESTIONS.money}`), " Not checked yet, since a recap is only the host's word."),
+    h("p", h("b", QUESTIONS.dice), ` ${dice.text}`),
+    sealed.length > 0 && sealedRows(sealed),
+  );
+
 const actions = (recap: Recap) => [
-  isGm() && recap.since && primary("Close the night…", openClosing),
+  isGm() && recap.since && primary("Close the night…", () => openClosing(recap)),
   minor("Start from…", () => openStart(recap)),
 ];
 
@@ -65,16 +83,20 @@ function summary({ since, until, games, undos, changes, funds, highlights }: Rec
   ];
 }
 
-const openClosing = () =>
-  openAction("close_night", {
+async function openClosing(recap: Recap) {
+  const unsealing = await offerToUnseal(recap.after);
+  return openAction("close_night", {
     intro: quiet("Its recap is kept, and the next one runs from here, with all that happens between nights."),
     fields: { name: { label: "A name for it, if you like" } },
+    extra: unsealing,
     send: async (body) => {
+      await unsealing.carryOut();
       const { events } = await call("close_night", body);
       after = undefined;
       for (const event of events) if (event.type === "night_closed") location.hash = `#books/recap/${event.number}`;
     },
   });
+}
 
 const openStart = (recap: Recap) =>
   openForm("Where the night began", {

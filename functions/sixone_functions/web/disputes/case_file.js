@@ -24,7 +24,7 @@ export function caseFile(id) {
         (await persist(withQuery(path, { format: "markdown", ...READERS_ZONE }))).text,
       ]);
     return [
-      row(isGm() && decisions(file), holdsSecrets() && secretsToggle(), minor("Download", download)),
+      row(isGm() && decisions(file), file.has_dice && holdsSecrets() && secretsToggle(), minor("Download", download)),
       h(
         "article.panel.paper.case",
         h(
@@ -36,18 +36,20 @@ export function caseFile(id) {
         h("p", file.ruling.length > 0 && "When it was ruled on: ", h("b", file.finding)),
         file.later_finding && quiet("The seals show more today. See Since the ruling, below."),
         file.ruling.length > 0 && [h("h3", "Ruling"), lines(file.ruling)],
-        h("h3", "Rolls in question"),
-        items(
-          file.rolls.filter((roll) => roll.disputed).map((roll) => rollRow(asRuledOn(roll))),
-          "The accused has not rolled.",
-        ),
+        file.has_dice && [
+          h("h3", "Rolls in question"),
+          items(
+            file.rolls.filter((roll) => roll.disputed).map((roll) => rollRow(asRuledOn(roll))),
+            "The accused has not rolled.",
+          ),
+        ],
         effects(file, false),
         h("h3", "What happened"),
         texts(dated(file.steps, false)),
         h("h3", "Money"),
         dated(file.money, false).length ? texts(dated(file.money, false)) : quiet("None has moved."),
         sinceRuling(file),
-        h("div", more("Every roll of the game", items(file.rolls.map(rollRow), "Nobody rolled.")), proof(file)),
+        h("div", file.has_dice && more("Every roll of the game", items(file.rolls.map(rollRow), "Nobody rolled.")), proof(file)),
         file.left_out > 0 && quiet(`${file.left_out} more rows are in the log.`),
         h("a", { href: `#table/${file.dispute.game}` }, `See game ${file.dispute.game}`),
       ),
@@ -102,7 +104,7 @@ const rollRow = (roll) => [
   roll.undone && tag("Undone"),
   roll.after_ruling && tag("After the ruling"),
   roll.matches === false
-    ? tag("Does not match its hash", "bad")
+    ? tag("Its seal was changed", "bad")
     : roll.sealedThen
       ? tag("Sealed at the time")
       : tag(roll.unsealed ? "Unsealed" : "Sealed", roll.unsealed && "good"),
@@ -121,16 +123,16 @@ function effects({ effects: all, payouts_without: without }, later) {
 
 const proof = (file) =>
   more(
-    "The hashes that tie this to the log",
+    "Details that tie this to the log",
     h(
       "dl.stack",
       [
         ["Receipt", file.receipt],
-        ["Hash of the game's seed", file.seed_hash],
+        ...(file.has_dice ? [["Hash of the game's seed", file.seed_hash]] : []),
         ...(file.seed ? [["Seed", file.seed]] : []),
         ...file.rolls
           .filter((roll) => roll.disputed)
-          .map((roll) => [`Seal of roll ${roll.number}, in entry ${roll.seq}`, roll.seal]),
+          .map((roll) => [`Seal of roll ${roll.number}, in entry ${roll.seq}${roll.by ? `, from key ${roll.by.key}` : ""}`, roll.seal]),
       ].map(([label, hash]) => h("div", h("dt", label), h("dd", h("code", hash)))),
     ),
     quiet("The download has the commands that check these offline."),

@@ -42,7 +42,7 @@ export async function openAccusation(game) {
         pickField("accuser", "Accuser", playerOptions(accusers), accusers.length === 1 ? accusers[0] : undefined),
         pickField("accused", "Accused", playerOptions(suspects)),
       ),
-      suspects.map((suspect) =>
+      rolls.length > 0 && suspects.map((suspect) =>
         when("accused", suspect, selectField("roll", "Over", [["", "The whole game"], ...ownRolls(suspect)])),
       ),
       noteField("reason", "What did they see?"),

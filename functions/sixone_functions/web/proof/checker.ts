@@ -5,6 +5,7 @@ import { Accounts } from "./accounts.ts";
 import { digest, hashOf, NO_HASH } from "./hashes.ts";
 import { type Game, type Roll, redraw, sealFault } from "./rolls.ts";
 import {
+  type About,
   type Dice,
   type Entry,
   type Event,
@@ -57,14 +58,14 @@ export class Checker {
     return this.hashes.get(seq);
   }
 
-  fault(seq: number, fault: string) {
-    if (this.problems.length < MAX_PROBLEMS) this.problems.push(problemAt(seq, fault));
+  private fault(about: About, seq: number, fault: string) {
+    if (this.problems.length < MAX_PROBLEMS) this.problems.push(problemAt(seq, fault, about));
   }
 
   /** Notes a line that is not what it should be. */
   broken(seq: number, fault: string) {
     this.intact = false;
-    this.fault(seq, fault);
+    this.fault("log", seq, fault);
   }
 
   /** Gives the entry, if the line is one. */
@@ -99,7 +100,7 @@ export class Checker {
       if (roll.seal) return;
       const seal = JSON.parse(sealed);
       const fault = sealFault(roll, seal, this.keys);
-      if (fault) this.fault(roll.seq, `${named(roll)} ${fault}`);
+      if (fault) this.fault("dice", roll.seq, `${named(roll)} ${fault}`);
       roll.seal = seal;
     });
   }
@@ -112,7 +113,7 @@ export class Checker {
     for (const game of this.intact ? games : []) {
       this.guarded(() => {
         for (const [roll, fault] of redraw(this.campaign, game, game.seed ?? "")) {
-          this.fault(roll.seq, `${named(roll)} ${fault}`);
+          this.fault("dice", roll.seq, `${named(roll)} ${fault}`);
         }
       });
     }
@@ -129,7 +130,7 @@ export class Checker {
 
   private fold({ seq, events }: Entry) {
     this.accounts.post(events);
-    for (const fault of this.whole ? this.accounts.faults(events) : []) this.fault(seq, fault);
+    for (const fault of this.whole ? this.accounts.faults(events) : []) this.fault("money", seq, fault);
     let index = 0;
     for (const event of events) {
       if (isThrown(event)) this.noteRoll(seq, index++, event);
@@ -141,9 +142,9 @@ export class Checker {
     const [game, earlier] = [this.games.get(event.game), this.rolls.get(event.game) ?? []];
     const roll = { seq, index, event, forNpc: this.npcs.has(event.player), sides: game?.sides.get(event.player) };
     // A roll's number goes into its dice, so a host that could choose it could choose them.
-    if (game && event.number !== earlier.length + 1) this.fault(seq, `${named(roll)} is numbered out of turn.`);
-    if (game?.seed) this.fault(seq, `${named(roll)} was made after the game's seed was published.`);
-    if (!game && this.whole) this.fault(seq, `${named(roll)} is in a game that never opened.`);
+    if (game && event.number !== earlier.length + 1) this.fault("dice", seq, `${named(roll)} is numbered out of turn.`);
+    if (game?.seed) this.fault("dice", seq, `${named(roll)} was made after the game was unsealed.`);
+    if (!game && this.whole) this.fault("dice", seq, `${named(roll)} is in a game that never opened.`);
     earlier.push(roll);
     this.rolls.set(event.game, earlier);
     game?.steps.push(roll);
@@ -163,7 +164,7 @@ export class Checker {
         return npc ? this.npcs.add(id) : this.npcs.delete(id);
       }
       case "game_opened":
-        if (game) return this.fault(seq, `it opens game ${event.game} a second time.`);
+        if (game) return this.fault("dice", seq, `it opens game ${event.game} a second time.`);
         return this.games.set(event.game, { opening: event, steps: [], sides: new Map() });
       case "buy_in":
         return event.hand && game?.sides.set(event.player, Number(/d(\d{1,6})/.exec(event.hand.die)?.[1]));
@@ -190,7 +191,7 @@ export class Checker {
 
   private publish(seq: number, game: Game, seed: string) {
     if (digest(seed) !== game.opening.seed_hash) {
-      return this.fault(seq, `the published seed is not the one that game ${game.opening.game} committed to.`);
+      return this.fault("dice", seq, `game ${game.opening.game} was unsealed with other dice than it began with.`);
     }
     game.seed = seed;
     this.unsealed.push(game);

@@ -11,6 +11,9 @@ export function reportOf(checker: Checker, receipts: Receipt[]) {
   const rolls = [...checker.rolls.values()].flat();
   const ledger = rolls.filter(({ event }) => event.source === "ledger");
   const seeded = ledger.filter(({ event }) => checker.games.get(event.game)?.seed);
+  const faulted = new Set(checker.problems.map(({ seq }) => seq));
+  const checked = seeded.filter(({ seq, redrawn }) => redrawn && !faulted.has(seq)).length;
+  const met = receipts.filter((receipt) => !unmet(checker, receipt).length);
   const missed = receipts.flatMap((receipt) => unmet(checker, receipt));
   const problems = [...missed, ...checker.problems].sort((one, other) => one.seq - other.seq).slice(0, MAX_PROBLEMS);
   return {
@@ -24,11 +27,15 @@ export function reportOf(checker: Checker, receipts: Receipt[]) {
     unchecked_rolls: ledger.length - seeded.length,
     unshared_rolls: seeded.filter((roll) => !isShared(checker, roll)).length,
     typed_rolls: ledger.filter(({ seal }) => seal && hasTypedNumbers(seal)).length,
-    receipts: receipts.length - missed.length,
+    checked_rolls: checked,
+    cheat_rolls: rolls.filter(({ seal }) => seal?.attempt.cheat).length,
+    dice: !checked ? "unchecked" : checked === rolls.length ? "checked" : "partly",
+    on_trust: 0,
+    receipts: met.length,
+    receipted: Math.max(0, ...met.map(({ seq }) => seq)),
     problems,
     intact: checker.intact,
     physical_rolls: rolls.length - ledger.length,
-    redrawn_rolls: seeded.filter(({ redrawn }) => redrawn).length,
     unknown_rolls: seeded.filter(({ redrawn }) => !redrawn).length,
     cheats: rolls.flatMap(({ event, seal, forNpc }) => {
       if (!seal?.attempt.cheat) return [];

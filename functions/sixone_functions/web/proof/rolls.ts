@@ -37,7 +37,7 @@ export function sealFault({ event, forNpc }: Roll, seal: Seal, keys: Map<string,
     return "names a role that its sender does not have.";
   }
   if (seal.own_salt && (seal.role !== "player" || forNpc || (key && !key.players.includes(event.player)))) {
-    return "has a salt that its sender had no right to choose.";
+    return "was not left to chance: its sender had no right to pick what went into it.";
   }
   return follows(event, seal) ? null : "does not follow from its seal.";
 }
@@ -68,12 +68,12 @@ export function* redraw(campaign: string, game: Game, seed: string): Generator<[
     if (seal.verdict?.loaded) loads.push({ seq: step.seq, dice: seal.verdict.loaded });
     const origin = { seed, campaign, game: event.game, roll: event.number };
     if (fair && !seal.own_salt && event.salt !== fixedSalt(origin, mixed)) {
-      yield [step, "has a salt that no player chose, and that the seed does not give."];
+      yield [step, "was not left to chance: the host picked what went into it."];
     }
     if (fair) mixed = digest(mixed + event.salt);
     const loaded = loads.at(-1)?.dice;
     const wrong = wrongDraws(step, seal, origin, new Map(loaded ? facesOf(loaded) : []), chance);
-    if (wrong.length) yield [step, `does not come from the game's seed: ${wrong.join(", and ")}.`];
+    if (wrong.length) yield [step, `was tampered with: ${wrong.join(", and ")}.`];
   }
 }
 
@@ -86,7 +86,7 @@ function wrongDraws(roll: Roll, seal: Seal, origin: Origin, favours: Map<string,
     const right = favoured
       ? loadedDie(origin, purpose, salt, sides, { favoured, chance })
       : die(origin, purpose, salt, sides);
-    return face === right ? [] : [`its ${purpose} shows ${face} where the seed gives ${right}`];
+    return face === right ? [] : [`a die shows ${face} that should show ${right}`];
   });
 }
 

@@ -16,11 +16,17 @@ export type Entry = Pick<LogEntry, "seq" | "time" | "prev" | "action" | "subject
 };
 
 export type Receipt = { seq: number; hash: string };
-export type Problem = { seq: number; detail: string };
+/** Each problem answers one of the three questions with a no. */
+export type About = "log" | "money" | "dice";
+export type Problem = { seq: number; detail: string; about: About };
 
 export const isThrown = (event: Event): event is Thrown => event.type === "roll" || event.type === "cheat_caught";
 export const isPosting = (event: Event): event is Posting => "target" in event;
-export const problemAt = (seq: number, fault: string): Problem => ({ seq, detail: `Entry ${seq}: ${fault}` });
+export const problemAt = (seq: number, fault: string, about: About = "log"): Problem => ({
+  seq,
+  detail: `Entry ${seq}: ${fault}`,
+  about,
+});
 
 /** Gives each face by the purpose under which the ledger draws it. */
 export const facesOf = (dice: Dice): [string, number][] =>

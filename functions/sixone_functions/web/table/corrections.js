@@ -61,7 +61,7 @@ export async function rollsOf(game) {
 
 export async function openUnseal(game, roll) {
   const sealed = (await rollsOf(game.id)).filter(({ opened }) => !opened).map(({ option }) => option);
-  const options = [...(game.actions.unseal ? [[WHOLE_GAME, "The whole game, with its seed"]] : []), ...sealed];
+  const options = [...(game.actions.unseal ? [[WHOLE_GAME, "The whole game, so that its dice can be checked"]] : []), ...sealed];
   if (!options.length) return openDialog("Unseal", h("p", "Every roll so far is unsealed."));
   openForm("Unseal", {
     fields: [

@@ -17,6 +17,9 @@ const WEIGHTY = new Set([
 ]);
 const LINES_OF_ENTRY = 14;
 
+// A key's id means nothing at the table.
+const namesAKey = (event) => event.type.startsWith("key_") && !event.key.invitation;
+
 const undoneIn = (entries) =>
   new Set(
     entries
@@ -75,7 +78,7 @@ function logEntry(entry, undone, table, unsealed) {
       entry.reversed_by && tag(`Reversed by ${entry.reversed_by}`),
       entry.narration
         .slice(0, LINES_OF_ENTRY)
-        .map((text, at) => h("p", { class: WEIGHTY.has(entry.events[at].type) && "weighty" }, text)),
+        .map((text, at) => !namesAKey(entry.events[at]) && h("p", { class: WEIGHTY.has(entry.events[at].type) && "weighty" }, text)),
       left > 0 && h("p", `and ${left} more`),
       opened.map((seal) => h("p.secret", tag(rollName(seal)), ` ${seal.text}. ${seal.sent}.`)),
       store.secretsShown &&

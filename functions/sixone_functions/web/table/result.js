@@ -3,7 +3,8 @@
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { fetched, isGm } from "../core/store.js";
-import { lines, once, primary, quiet, row, who } from "../ui/parts.js";
+import { sealedNote } from "../proof/page/sealed_games.ts";
+import { lines, once, primary, row, who } from "../ui/parts.js";
 import { standingEvents, within } from "./log.js";
 import { openNewGame } from "./new_game.js";
 
@@ -11,7 +12,7 @@ export function result(game) {
   return h(
     "div.stack",
     once(fetched(`/log?game=${game.id}`, "entries"), ({ entries }) => outcome(game, standingEvents(within(game.id, entries)))),
-    game.seed && quiet("This game is unsealed: its seed and every roll are public."),
+    sealedNote(game),
     isGm() && row(primary("Open the next game", () => openNewGame(game))),
   );
 }

@@ -6,7 +6,6 @@ import { actsFor, cast, fetched, isGm, store } from "../core/store.js";
 import { openInvitations } from "../cast/invite.js";
 import { livingAccusers, openAccusation } from "../disputes/forms.js";
 import { home, isBetweenGames } from "../economy/home.ts";
-import { foreignRollNote } from "../proof/page/alarm.ts";
 import { firstCast } from "../setup/first_cast.js";
 import { notify } from "../ui/notice.js";
 import { art, minor, once, primary, quiet, row } from "../ui/parts.js";
@@ -72,7 +71,6 @@ const gameParts = (game) => [
   board(game),
   seats(game),
   game.waiting_pool && quiet(`${game.waiting_pool.text}.`),
-  foreignRollNote(game.id),
   tools(game),
   fairDiceNote(game),
   oddsPanel(game),

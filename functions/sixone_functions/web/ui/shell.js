@@ -6,6 +6,7 @@ import { store } from "../core/store.js";
 import { economy, economyInUse } from "../economy/in_use.ts";
 import { inboxCount } from "../economy/inbox.ts";
 import { alarm } from "../proof/page/alarm.ts";
+import { standInNotice } from "../proof/page/stand_ins.ts";
 import { accountButton, signInNotices } from "../setup/account.ts";
 import { myTables } from "../table/signposts.ts";
 import { isMyTurn } from "../table/watching.ts";
@@ -59,6 +60,7 @@ export function shell(screen, content) {
       { tabindex: -1, "data-key": screen },
       alarm(),
       troubleBanner(),
+      standInNotice(),
       signInNotices(),
       archiveBanner(),
       screen !== "table" && myTables(),

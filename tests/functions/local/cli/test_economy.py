@@ -154,3 +154,17 @@ def test_a_second_repeat_for_one_date_asks_first(table):
     assert table.purses()["ana"] == 90
     table("repeat 5 --date '13 Ches'", typed=["y"]), table("repeat 5 --date '13 Ches' --again")
     assert table.purses()["ana"] == 80
+
+
+def test_closing_a_night_offers_to_unseal_its_games(table, party):
+    def night(line, typed=None):
+        game = party.do("/games", {"kind": "sw5e", "buy_in": 1, "players": ["ana", "bo"], "start": True})["game"]["id"]
+        party.do(f"/games/{game}/auto-rolls")
+        return table.run(line, typed), bool(party.get(f"/games/{game}")["game"]["seed"])
+
+    ran, unsealed = night("close-night")
+    assert not unsealed and "Still sealed" in ran.out and "sixone unseal --game g1" in ran.err
+    ran, unsealed = night("close-night", typed=[""])
+    assert not unsealed and "Game g2" in ran.err and "Game g1" not in ran.err
+    for ran, unsealed in night("close-night", typed=["y"]), night("close-night --unseal"):
+        assert unsealed and "You can check 2 rolls" in ran.out

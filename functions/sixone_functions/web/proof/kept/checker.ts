@@ -2,6 +2,7 @@
 
 import "../../styles/base.css";
 import "./checker.css";
+import { answers } from "../answers.ts";
 import { Checker } from "../checker.ts";
 import { NoExport, readExport, textOf } from "../reading.ts";
 import { NO_RECEIPT, receiptsIn } from "../receipts.ts";
@@ -41,12 +42,8 @@ function show() {
   const receipts = receiptsIn(pasted.value);
   if (pasted.value.trim() && !receipts.length) return status.replaceChildren(paragraph(NO_RECEIPT));
   const report = reportOf(latest.checker, receipts);
-  status.dataset.report = JSON.stringify(report);
-  status.replaceChildren(
-    paragraph(`${latest.name} is the log of the campaign ${report.campaign}.`),
-    verdict(report),
-    paragraph(`The receipt of its last entry is ${report.head}`),
-  );
+  status.dataset.report = JSON.stringify({ ...report, answers: answers(report) });
+  status.replaceChildren(paragraph(`${latest.name} is the log of the campaign ${report.campaign}.`), verdict(report));
 }
 
 chooser.addEventListener("change", () => {

@@ -1,14 +1,13 @@
-// The alarm, which stays in view on every screen, and the quieter word about a roll that came from elsewhere.
+// The alarm stays in view on every screen.
 
 import { h } from "../../core/dom.js";
-import { nameOf, redraw } from "../../core/store.js";
+import { redraw } from "../../core/store.js";
 import { openDialog, openForm } from "../../ui/dialog.js";
 import { button, lines, row } from "../../ui/parts.js";
 import { receiptText } from "../receipts.ts";
 import type { Problem, Receipt } from "../stored.ts";
 import "./alarm.css";
 import { acceptFindings } from "./memory.ts";
-import { type Foreign, foreignRolls } from "./salts.ts";
 import { acceptLoss, alarms } from "./witness.ts";
 
 const MAX_LISTED = 50;
@@ -40,7 +39,6 @@ function changed(lost: Receipt) {
   return [
     h("h2", "The log has been changed"),
     h("p", `This device saw entry ${lost.seq}, and it is gone. A backup was restored, or the books were rewritten.`),
-    h("code", receiptText(lost)),
     row(
       button(
         "Accept the changed log…",
@@ -63,15 +61,4 @@ function found(findings: Problem[]) {
     h("p", findings[0]?.detail),
     row(button("Details…", accepting("What this device found", fields, "Put the alarm away", acceptFindings))),
   ];
-}
-
-export const foreignRollText = ({ game, roll, player, sender }: Foreign) =>
-  `Roll ${roll} of game ${game}, for ${nameOf(player)}, did not come from this device. ${sender}`;
-
-/** A GM often rolls for a player, so this is no alarm. */
-export function foreignRollNote(game: string) {
-  const rolls = foreignRolls().filter((roll) => roll.game === game);
-  const [latest, others] = [rolls.at(-1), rolls.slice(0, -1).map(({ roll }) => roll)];
-  const earlier = others.length > 0 && ` Nor did ${others.length > 1 ? "rolls" : "roll"} ${others.join(", ")}.`;
-  return latest && h("p.doubt", { role: "status", "data-key": "foreign" }, foreignRollText(latest), earlier);
 }

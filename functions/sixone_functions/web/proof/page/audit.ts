@@ -4,7 +4,7 @@ import { Problem as Refusal } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { nameOf, redraw, store } from "../../core/store.js";
 import { field } from "../../ui/fields.js";
-import { lines, panel, primary, quiet } from "../../ui/parts.js";
+import { more, panel, primary, quiet } from "../../ui/parts.js";
 import { copyable } from "../../ui/sharing.js";
 import { Checker } from "../checker.ts";
 import { readExport } from "../reading.ts";
@@ -12,15 +12,13 @@ import { NO_RECEIPT, receiptsIn, receiptText } from "../receipts.ts";
 import { type Report, reportOf } from "../report.ts";
 import { type Problem, problemAt, type Receipt } from "../stored.ts";
 import { verdict } from "../verdict.ts";
-import { foreignRollText } from "./alarm.ts";
 import { claimDoubts, claimOf } from "./claims.ts";
 import { exportsPanel, partsOf } from "./exports.ts";
 import { hostAuditPanel } from "./host_audit.ts";
-import { addFindings, type Kept, keptReceipt } from "./memory.ts";
-import { foreignRolls } from "./salts.ts";
+import { addFindings, findings, type Kept, keptReceipt } from "./memory.ts";
+import { sealedGamesPanel } from "./sealed_games.ts";
+import { standInsPanel } from "./stand_ins.ts";
 import { alarms, correctFigure, doubtExport, holds } from "./witness.ts";
-
-const MAX_FOREIGN = 20;
 
 /** `shown` is the last entry that the page had when the check began. */
 type Judged = { report: Report; shown: Receipt | null; head: Receipt };
@@ -33,7 +31,7 @@ export const auditPanel = () => [
   panel(
     "Audit",
     primary("Check the ledger", begin, { "aria-disabled": Boolean(running) }),
-    quiet("This device reads the whole public log, and checks its chain, its coin, and every open seal and seed."),
+    quiet("This device reads the whole public log, and checks the record, the money and the dice for itself."),
     field(
       "A receipt from chat, if you have one",
       h("textarea", { id: "pasted-receipt", rows: 2, spellcheck: "false" }),
@@ -46,15 +44,15 @@ export const auditPanel = () => [
 
 export function auditPage() {
   const [check, host] = auditPanel();
-  const foreign = foreignRolls().slice(-MAX_FOREIGN).reverse();
   return [
     check,
-    foreign.length > 0 && panel("Rolls from elsewhere", null, lines(foreign.map(foreignRollText))),
+    sealedGamesPanel(),
+    standInsPanel(),
     panel(
       "Receipt",
       null,
       quiet("This device keeps the receipt of the last entry that it saw, and warns you if the log ever loses it."),
-      copyable("Receipt", receiptText(keptReceipt() ?? store.overview), "Copy the receipt"),
+      more("Show the receipt", copyable("Receipt", receiptText(keptReceipt() ?? store.overview), "Copy the receipt")),
     ),
     exportsPanel(),
     host,
@@ -118,13 +116,13 @@ function outcome() {
   if (running) return h("p", `Checked up to entry ${running.head.seq}…`);
   if (judged && !stands(judged)) judged = null;
   if (!judged) return failure && h("p", failure);
-  const { lost, doubts, findings } = alarms();
-  const gone = lost && judged.report.ok ? [problemAt(lost.seq, "this device saw it, and it is gone.")] : [];
+  const { lost, doubts } = alarms();
+  const gone = lost ? [problemAt(lost.seq, "this device saw it, and it is gone.")] : [];
   const later = (store.overview?.seq ?? 0) - judged.head.seq;
   return [
     later > 0 &&
       h("p.doubt", `The log has grown by ${later} since this check, which ends at entry ${judged.head.seq}.`),
-    verdict(withProblems(judged.report, [...gone, ...doubts, ...findings]), nameOf),
+    verdict(withProblems(judged.report, [...gone, ...doubts, ...(lost ? [] : findings())]), nameOf),
   ];
 }
 

@@ -53,8 +53,7 @@ export function entryDoubts(entries: LogEntry[], checker: Checker | null) {
 
 function faultOf(entry: LogEntry) {
   const stored = parseEntry(entry.line);
-  if (!stored || hashOf(entry.line) !== entry.hash)
-    return "its stored line does not have the hash that the host gives.";
+  if (!stored || hashOf(entry.line) !== entry.hash) return "its stored line is not the one that the host vouches for.";
   const { seq, time, prev, action, subject, command, events } = stored;
   const added = (event: Event, at: number) =>
     Object.entries(event).some(([name, value]) => value && !(name in (events[at] ?? {})));
@@ -100,7 +99,7 @@ export function seatDoubts(answer: Answer, checker: Checker) {
       const thrown = checker.seats.get(id)?.get(player);
       const agrees = thrown ? same(thrown, { dice, total }) : !checker.games.has(id);
       const detail = `The dice shown for ${nameOf(player)} in game ${id} are not the ones in the log.`;
-      return !dice || agrees ? [] : [{ seq: checker.head.seq, detail }];
+      return !dice || agrees ? [] : [{ seq: checker.head.seq, detail, about: "dice" as const }];
     }),
   );
 }
@@ -147,5 +146,5 @@ export function claimDoubts({ label, amount, display = coin(amount) }: Claim, ri
   const shown = amount === right ? display : coin(amount);
   return shown === coin(right)
     ? []
-    : [{ seq, detail: `${label} is shown as ${shown}, and the log gives ${coin(right)}.` }];
+    : [{ seq, about: "money" as const, detail: `${label} is shown as ${shown}, and the log gives ${coin(right)}.` }];
 }

@@ -14,7 +14,7 @@ export const hostAuditPanel = () =>
   panel(
     "The host's own audit",
     minor("Ask the host", runAudit),
-    quiet("The host replays the rules, closed seals included. That finds damage, but it is only the host's word."),
+    quiet("The host goes over its own books. That finds damage, but a host that rigs the dice would pass it."),
     h("div.stack", { role: "status" }, audit && audit.head === store.overview?.hash && answer(audit)),
   );
 

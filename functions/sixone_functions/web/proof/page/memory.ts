@@ -15,7 +15,9 @@ export const keptReceipt = (): Kept | null => recall(of("receipt"));
 
 export const keep = (kept: Kept | null) => remember(of("receipt"), kept);
 
-const findings = (): Finding[] => recall(of("findings")) ?? [];
+/** Putting the alarm away does not make the log right, so a verdict counts these too. One without a subject is of dice. */
+export const findings = (): Finding[] =>
+  (recall(of("findings")) ?? []).map((each: object) => ({ about: "dice", ...each }));
 
 export const openFindings = (): Problem[] => findings().filter(({ accepted }) => !accepted);
 

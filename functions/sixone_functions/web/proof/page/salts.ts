@@ -4,8 +4,8 @@ import type { GameView, LogEntry, Written } from "@api";
 import { recall, remember, session } from "../../core/session.js";
 import { isMine, nameOf, store } from "../../core/store.js";
 import type { Checker } from "../checker.ts";
-import { type Event, isThrown, problemAt, type Seal, type Thrown } from "../stored.ts";
-import { senderOf } from "../verdict.ts";
+import { type Event, isThrown, problemAt, type Thrown } from "../stored.ts";
+import { noteStandIns } from "./stand_ins.ts";
 
 type Asked = { player: string; salt: string; dice?: object; cheat?: object };
 type Sent = {
@@ -21,7 +21,6 @@ type Sent = {
   /** This says whether that seal holds a cheat. It is null if the host did not show the seal. */
   sealedCheat?: boolean | null;
 };
-export type Foreign = { seal: string; game: string; roll: number; player: string; sender: string };
 
 const MAX_KEPT = 200;
 
@@ -30,10 +29,6 @@ const sentSalts = (): Sent[] => recall(of("salts")) ?? [];
 const keepSalts = (sent: Sent[]) => remember(of("salts"), sent.slice(-MAX_KEPT));
 const amend = ({ salt, player }: Sent, change: Partial<Sent>) =>
   keepSalts(sentSalts().map((sent) => (sent.salt === salt && sent.player === player ? { ...sent, ...change } : sent)));
-
-/** These are the rolls for this key's characters that did not have this device's salt, oldest first. */
-export const foreignRolls = (): Foreign[] => recall(of("foreign-rolls")) ?? [];
-export const forgetForeignRolls = () => remember(of("foreign-rolls"), null);
 
 /** Sends a roll. Under `fair_dice` only a player's own roll takes its salt, so no other is held to that. */
 export async function sendSalted(game: GameView, asked: Asked, send: () => Promise<Written>) {
@@ -59,13 +54,13 @@ export function alteredRolls(checker: Checker) {
     amend(sent, { answeredAt: undefined });
     const roll = checker.rollsOf(game).find((roll) => roll.seq === seq && roll.event.player === player);
     const fault = seq > checker.start.seq && alteration(sent, roll?.event);
-    return fault ? [problemAt(seq, `${nameOf(player)}'s roll ${fault}`)] : [];
+    return fault ? [problemAt(seq, `${nameOf(player)}'s roll ${fault}`, "dice")] : [];
   });
 }
 
 // Typed dice and a cheat need not come from the seed, so either would hide a roll that the host picked.
 function alteration({ salt, source, cheats, sealedCheat = cheats }: Sent, roll?: Thrown) {
-  if (roll?.salt !== salt) return "was not made with this device's salt, so the host could pick its dice.";
+  if (roll?.salt !== salt) return "left out the chance that this device added, so the host could pick its dice.";
   if (roll.source !== source) return `was sent for ${source} dice, and the log says ${roll.source}.`;
   return sealedCheat !== cheats && "does not have the seal of what this device sent.";
 }
@@ -73,22 +68,19 @@ function alteration({ salt, source, cheats, sealedCheat = cheats }: Sent, roll?:
 export function noteRolls(entry: LogEntry, events: Event[]) {
   if (store.overview.caller.role !== "player") return;
   for (const [index, { game, number, player, salt, seal }] of events.filter(isThrown).entries()) {
-    if (!isMine(player) || store.players.get(player)?.npc) continue;
+    if (!isMine(player)) continue;
     // A salt counts once, since the host knows what an old one would give.
     const own = sentSalts().find((sent) => sent.salt === salt && sent.player === player && sent.game === game);
-    const contents = entry.seals.find((shown) => shown.index === index)?.contents;
-    const sealedCheat = contents ? Boolean(contents.attempt.cheat) : null;
+    const shown = entry.seals.find((each) => each.index === index);
+    const sealedCheat = shown ? Boolean(shown.contents.attempt.cheat) : null;
+    const isOwnKey = shown?.by.key === store.overview.caller.key;
     if (own && (own.usedBy ?? seal) === seal) amend(own, { usedBy: seal, sealedCheat });
-    else noteForeign({ seal, game, roll: number, player, sender: sentBy(contents) });
+    // An NPC's roll takes no salt under `fair_dice`, so there the device has only the seal to go by.
+    else if (!isOwnKey || !store.players.get(player)?.npc) {
+      const sender = isOwnKey
+        ? "somebody with this device's key"
+        : (shown?.sender ?? "somebody whom the host does not name");
+      noteStandIns([{ seal, game, roll: number, player, cheat: Boolean(sealedCheat), sender }]);
+    }
   }
-}
-
-function noteForeign(roll: Foreign) {
-  remember(of("foreign-rolls"), [...foreignRolls().filter(({ seal }) => seal !== roll.seal), roll].slice(-MAX_KEPT));
-}
-
-function sentBy(seal?: Seal) {
-  if (!seal) return "The host does not show its seal.";
-  if (seal.sender === store.overview.caller.key) return "Its seal names your own key.";
-  return `Its seal names ${senderOf(seal.role, seal.sender)}.`;
 }

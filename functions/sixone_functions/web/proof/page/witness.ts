@@ -10,7 +10,8 @@ import { type Answer, CHECKED_ROUTES, claimDoubts, claimsIn, entryDoubts, noteNa
 import { Figures } from "./figures.ts";
 import { addFindings, forgetFindings, type Kept, keep, keptReceipt, openFindings } from "./memory.ts";
 import { noteName } from "./narration.ts";
-import { alteredRolls, foreignRolls, forgetForeignRolls, noteRolls } from "./salts.ts";
+import { alteredRolls, noteRolls } from "./salts.ts";
+import { keepLevel, readStandInsAgain, standIns } from "./stand_ins.ts";
 
 type Followed = { checker: Checker; figures: Figures };
 
@@ -35,7 +36,6 @@ const receiptOf = ({ checker, figures }: Followed) => ({ ...checker.head, figure
 export function acceptLoss() {
   keep(followed && receiptOf(followed));
   forgetFindings();
-  forgetForeignRolls();
   lost = null;
   addFindings(followed?.checker.problems ?? []);
 }
@@ -51,7 +51,7 @@ export function correctFigure(figure: string, by: number) {
 
 /** Runs one poll, and says whether anything has changed. `read` is told when to trust nothing that it read before. */
 export async function witnessed(read: (afresh: boolean) => Promise<boolean>) {
-  const said = () => JSON.stringify(store.overview && [alarms(), foreignRolls().at(-1)]);
+  const said = () => JSON.stringify(store.overview && [alarms(), standIns().at(-1)]);
   // These are taken before asking, since another tab may keep a later receipt, or a later answer arrive, meanwhile.
   const [before, kept, head, held] = [said(), keptReceipt(), store.overview?.hash, onScreen()];
   const afresh = doubts.chain.length + doubts.screen.length > 0 && Date.now() > rereadAt;
@@ -77,10 +77,11 @@ function conclude({ checker, figures }: Followed, kept: Kept | null) {
   const stored = keptReceipt();
   if (stored?.hash !== kept?.hash) return; // The receipt was renewed meanwhile, and the next poll takes that one.
   lost = kept && kept.seq >= checker.start.seq && !holds(kept) ? kept : null;
-  if (lost) return;
+  if (lost) return readStandInsAgain();
   const renewed = receiptOf({ checker, figures });
   if (JSON.stringify(renewed) !== JSON.stringify(stored)) keep(renewed);
   addFindings([...checker.problems, ...alteredRolls(checker)]);
+  keepLevel(checker.head.seq);
 }
 
 async function follow(kept: Kept | null) {
@@ -101,7 +102,7 @@ async function follow(kept: Kept | null) {
   });
   checker.close();
   if (checker.intact && checker.head.hash !== head.hash) {
-    checker.broken(head.seq, "its stored line does not have the hash that the host gives.");
+    checker.broken(head.seq, "its stored line is not the one that the host vouches for.");
   }
   doubts.chain = checker.intact ? [] : checker.problems;
   followed = checker.intact ? going : null;
