@@ -176,6 +176,7 @@ def _transfer(rng, state):
         return None
     amount = rng.randint(1, 1000) if source == WORLD else _part(rng, state.coin(source))
     fields = {"from": source, "to": target, "amount": amount, "memo": _maybe(rng, rng.choice(NAMES))}
+    fields["secret"] = _maybe(rng, True, 0.2)
     return Move(commands.Transfer(**fields))
 
 
@@ -206,7 +207,10 @@ def _accounts(rng, state, count):
 def _fund(rng, state):
     keepers = _maybe(rng, _some(rng, state, rng.randint(0, 2)))
     if len(state.funds) < 2:
-        return Move(economy.OpenFund(name=rng.choice(NAMES), purse=rng.choice((0, 500)), keepers=keepers))
+        hidden = rng.random() < 0.5
+        return Move(
+            economy.OpenFund(name=rng.choice(NAMES), purse=rng.choice((0, 500)), keepers=keepers, hidden=hidden)
+        )
     return Move(economy.ChangeFund(name=_maybe(rng, rng.choice(NAMES)), keepers=keepers), rng.choice(list(state.funds)))
 
 
@@ -220,6 +224,7 @@ def _pay(rng, state):
         ({"each": amount // 4 + 1}, {"split": amount}, {"split": amount, "spare": _accounts(rng, state, 1)[0]})
     )
     notes = {"memo": _maybe(rng, rng.choice(NAMES)), "date": _maybe(rng, rng.choice(NAMES))}
+    notes["secret"] = _maybe(rng, True, 0.2)
     notes["category"] = _maybe(rng, rng.choice(("Loot", "loot", "Upkeep")))
     return Move(economy.Pay(**{"from": sides[0], "to": sides[1]}, **sum_, **notes, on_credit=rng.random() < 0.7))
 
@@ -465,7 +470,15 @@ def _calendar(rng, state):
     return Move(rng.choice((step, step, waiting.CatchUp(today=f"2026-01-{1 + state.seq // 10 % 28:02}"))))
 
 
+def _secrets(rng, state):
+    if rng.random() < 0.3:
+        return Move(economy.RevealEntry(), str(state.seq))
+    account = rng.choice([*state.players, *state.funds])
+    return Move(economy.Reveal() if account in state.hidden else economy.Hide(), account)
+
+
 _WEIGHTS = {
+    _secrets: 3,
     _propose: 8,
     _shop: 7,
     _calendar: 6,

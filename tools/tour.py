@@ -24,7 +24,7 @@ class Send(Protocol):
 
 
 def tour(send: Send) -> None:
-    for part in _cast, _keys, _discord, _money, _sw5e, _rollover, _dispute, _pot, _economy, _waiting:
+    for part in _cast, _keys, _discord, _money, _sw5e, _rollover, _dispute, _pot, _economy, _waiting, _secrets:
         part(send)
     _books(send)
     _corrections(send)
@@ -187,6 +187,14 @@ def _waiting(send: Send) -> None:
     send("pass_days", {"from": send("get_clock")["day"], "days": 7, "date": "10 Ches 1492"})
     send("catch_up", {"today": "2026-01-01"})
     send("list_flows", {"by": "category"})
+
+
+def _secrets(send: Send) -> None:
+    send("add_player", {"name": "Vex", "npc": True, "purse": 900})
+    send("reveal_account", account="vex")
+    send("hide_account", account="vex")
+    bribe = send("transfer", {"from": "vex", "to": "bo", "amount": 9, "memo": "to look away"})
+    send("reveal_entry", seq=str(bribe["seq"]))
 
 
 def _books(send: Send) -> None:

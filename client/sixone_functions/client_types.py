@@ -40,6 +40,8 @@ class CampaignWritten(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     campaign: Campaign
 
 
@@ -60,11 +62,11 @@ class Pool(TypedDict):
 
 
 class Hand(TypedDict):
-    ability: Literal["int", "wis", "cha"]
+    ability: Literal["int", "wis", "cha"] | None
     die: Literal["2d4kl1", "d4", "d6", "d8", "d10", "d12"]
     bonus: int
-    sleight_of_hand: int
-    passive_perception: int
+    sleight_of_hand: int | None
+    passive_perception: int | None
 
 
 class Pair(TypedDict):
@@ -191,6 +193,7 @@ class Game(TypedDict):
     seed_hash: str
     seed: str | None
     dice_requests: list[DiceRequest]
+    warnings: list[str]
     actions: Actions
     display: GameDisplay
     board: Board
@@ -257,6 +260,8 @@ class NewCampaign(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     campaign: Campaign
     gm_key: NotRequired[str | None]
 
@@ -272,6 +277,8 @@ class Written(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
 
 
 class Origin(TypedDict):
@@ -377,6 +384,8 @@ class Preview(TypedDict):
     balances: list[Balance]
     debts: list[Owing]
     games: list[PreviewedGame]
+    public: list[str] | None
+    warnings: list[str]
 
 
 class RepeatPreview(TypedDict):
@@ -386,6 +395,8 @@ class RepeatPreview(TypedDict):
     balances: list[Balance]
     debts: list[Owing]
     games: list[PreviewedGame]
+    public: list[str] | None
+    warnings: list[str]
     left_out: list[str]
     already_paid: int | None
 
@@ -445,6 +456,7 @@ class Verdict(TypedDict):
     worked: bool
     accuser: str | None
     loaded: Pair | None
+    hidden: list[str] | None
 
 
 class Seal(TypedDict):
@@ -485,6 +497,8 @@ class GameWritten(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     game: Game
     seals: list[SealView]
 
@@ -550,6 +564,8 @@ class Entry(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     line: str
     time: str
     by: Sender | None
@@ -586,10 +602,11 @@ class Player(TypedDict):
     name: str
     npc: bool
     status: Literal["active", "retired", "dead"]
-    sheet: Sheet
+    sheet: Sheet | None
     corrected: list[Literal["int_mod", "wis_mod", "cha_mod", "proficiency_bonus", "gaming_set", "sleight_of_hand", "perception", "passive_perception"]]
     imported_as: str | None
-    purse: int
+    hidden: NotRequired[bool]
+    purse: int | None
     outside_ids: dict[str, str]
 
 
@@ -684,6 +701,8 @@ class PlayerWritten(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     player: Player
 
 
@@ -704,6 +723,8 @@ class FundView(TypedDict):
     id: str
     name: str
     keepers: list[str]
+    hidden: NotRequired[bool]
+    alias: NotRequired[str]
     purse: int
     owes: int
     owed: int
@@ -718,6 +739,8 @@ class FundWritten(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     fund: FundView
 
 
@@ -726,6 +749,8 @@ class NewKey(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     key_id: str
     key: NotRequired[str | None]
 
@@ -803,6 +828,8 @@ class UndoPreview(TypedDict):
     balances: list[Balance]
     debts: list[Owing]
     games: list[PreviewedGame]
+    public: list[str] | None
+    warnings: list[str]
     cancels: list[str]
     by: Sender | None
     sent: str
@@ -816,6 +843,8 @@ class ReversalPreview(TypedDict):
     balances: list[Balance]
     debts: list[Owing]
     games: list[PreviewedGame]
+    public: list[str] | None
+    warnings: list[str]
     cancels: list[str]
     by: Sender | None
     sent: str
@@ -827,6 +856,8 @@ class DisputeWritten(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     dispute: Dispute
 
 
@@ -1066,6 +1097,8 @@ class NightWritten(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     recap: Recap
 
 
@@ -1359,6 +1392,7 @@ class AddPlayer(TypedDict):
     name: str
     purse: NotRequired[int]
     npc: NotRequired[bool | None]
+    hidden: NotRequired[bool | None]
     sheet: NotRequired[SheetPatch | None]
     corrected: NotRequired[list[Literal["int_mod", "wis_mod", "cha_mod", "proficiency_bonus", "gaming_set", "sleight_of_hand", "perception", "passive_perception"]] | None]
     outside_ids: NotRequired[dict[str, str | None] | None]
@@ -1371,6 +1405,8 @@ class Imported(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     players: list[Player]
 
 
@@ -1433,6 +1469,8 @@ class OfferWritten(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     offer: OfferView | None
     proposal: ProposalView | None
 
@@ -1465,6 +1503,8 @@ class ProposalWritten(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     proposal: ProposalView
 
 
@@ -1473,6 +1513,8 @@ class ClockWritten(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     day: int
     date: str | None
     real_day: str | None
@@ -1491,6 +1533,7 @@ Pay = TypedDict("Pay", {
     "memo": NotRequired[str | None],
     "date": NotRequired[str | None],
     "category": NotRequired[str | None],
+    "secret": NotRequired[bool | None],
     "from": list[str | Literal["the party"]],
     "to": list[str | Literal["the party"]],
     "split": NotRequired[int | None],
@@ -1530,6 +1573,8 @@ class ScheduleWritten(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     schedule: ScheduleView | None
 
 
@@ -1546,6 +1591,8 @@ class GroupWritten(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     group: GroupView | None
 
 
@@ -1709,6 +1756,8 @@ class NewInvitation(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     invitation_id: str
     code: NotRequired[str | None]
     expires: str
@@ -1719,6 +1768,8 @@ class Redeemed(TypedDict):
     hash: str
     events: list[Json]
     narration: list[str]
+    sealed: NotRequired[bool]
+    confided: NotRequired[list[str]]
     key_id: str
     key: str
 

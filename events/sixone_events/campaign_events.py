@@ -174,3 +174,21 @@ class Undone(Frozen):
     reason: str
     games: list[str] = Field(description="The games that the cancelled entry concerned.")
     undoable: int | None = Field(description="The entry that the next undo would cancel.")
+
+
+class KeptSecret(Frozen):
+    """This is the only event in the public line of an entry that is secret through and through."""
+
+    type: Literal["kept_secret"] = "kept_secret"
+
+
+class AccountRevealed(Frozen):
+    """Each earlier entry becomes public once every hidden account that it is about has been revealed."""
+
+    type: Literal["account_revealed"] = "account_revealed"
+    account: str
+
+
+class EntryRevealed(Frozen):
+    type: Literal["entry_revealed"] = "entry_revealed"
+    seq: int

@@ -184,6 +184,9 @@ class AddPlayer(Command):
     name: Name
     purse: OpeningPurse = 0
     npc: bool | None = None
+    hidden: bool | None = Field(
+        default=None, description="Keep their purse and sheet secret. By default so for an NPC."
+    )
     sheet: SheetPatch | None = None
     corrected: Annotated[list[SheetField], Field(max_length=8)] | None = Field(
         default=None, description="Fields that imports leave alone. At `/players` they are by default those of `sheet`."
@@ -236,6 +239,9 @@ class Explained(Command):
 
 class Categorised(Explained):
     category: Category | None = None
+    secret: bool | None = Field(
+        default=None, description="Only the two sides and the GM can read the memo. Always so when a side is hidden."
+    )
 
     @property
     def notes(self) -> dict[str, Any]:

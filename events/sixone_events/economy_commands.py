@@ -58,6 +58,7 @@ class OpenFund(Command):
     name: Name
     purse: OpeningPurse = 0
     keepers: Keepers | None = Field(default=None, description="The characters who may spend from it.")
+    hidden: bool | None = Field(default=None, description="Only a GM and its keepers know that it exists.")
 
 
 class ChangeFund(Command):
@@ -114,3 +115,20 @@ class HandOverEstate(Command):
     taken_back_by = "undo"
     heir: AccountId = Field(description="A living character, a fund or `world`.")
     died: bool = Field(default=False, description="Also record their death.")
+
+
+class Hide(Command):
+    action = "hide"
+    taken_back_by = "undo"
+
+
+class Reveal(Command):
+    """An undo stops at its entry, since what everyone has seen cannot be taken back."""
+
+    action = "reveal"
+    taken_back_by = "undo"
+
+
+class RevealEntry(Command):
+    action = "reveal_entry"
+    taken_back_by = "nothing"

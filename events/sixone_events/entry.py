@@ -44,6 +44,9 @@ CampaignEvent = (
     | campaign.FundWithdrawn
     | campaign.EntryReversed
     | campaign.DiscordBound
+    | campaign.KeptSecret
+    | campaign.AccountRevealed
+    | campaign.EntryRevealed
 )
 PlayEvent = (
     game.GameOpened
@@ -80,6 +83,7 @@ MoneyEvent = (
     | money.Fined
     | money.Refunded
     | money.Reversed
+    | money.CameToLight
 )
 WaitingEvent = (
     waiting.Proposed
@@ -118,8 +122,25 @@ class Entry(Frozen):
     command: dict[str, Any]
     events: list[Event]
     by: Annotated[Sender | None, IF_SET] = Field(default=None, description="Who sent it. A roll's seal holds its own.")
+    secret: Annotated[str, IF_SET] = Field(
+        default="", description="The SHA-256 of its secret part, if the line has only the public side of what happened."
+    )
 
     def line(self) -> str:
+        return self.model_dump_json(ensure_ascii=True)
+
+
+class SecretPart(Frozen):
+    """This is all that happened in an entry whose line shows less. It can be revealed by itself."""
+
+    pad: str = Field(description="Random bytes, so that nobody can guess the rest from the hash.")
+    about: list[str] = Field(description="It becomes public once all of these accounts have been revealed.")
+    action: str
+    subject: str | None
+    command: dict[str, Any]
+    events: list[Event]
+
+    def text(self) -> str:
         return self.model_dump_json(ensure_ascii=True)
 
 
@@ -152,6 +173,8 @@ class Private(Frozen):
         default=None, description="Of the games that this entry opens or reopens."
     )
 
+    secret: str | None = Field(default=None, description="The text of the entry's secret part.")
+
     def text(self) -> str:
         return self.model_dump_json(exclude_defaults=True, ensure_ascii=True)
 
@@ -172,6 +195,8 @@ class Record:
     entry: Entry
     hash: str
     parsed_private: Private | None = None
+    in_line: Entry | None = None  # Once it is unveiled, `entry` has all that happened, and this is what its line has.
+    about: list[str] | None = None  # This is of its secret part, once it is unveiled.
 
     @property
     def seq(self) -> int:
@@ -187,6 +212,23 @@ class Record:
             except ValidationError:
                 raise Corruption(self.entry.campaign, self.seq, "its private part cannot be read.") from None
         return self.parsed_private
+
+    def unveiled(self) -> "Record":
+        """Return it with all that happened in it. Without its secret part, as in a public export, it stays as it is."""
+        if not self.entry.secret or self.in_line or (text := self.private.secret) is None:
+            return self
+        if digest(text) != self.entry.secret:
+            raise Corruption(self.entry.campaign, self.seq, "its secret part is not the one it committed to.")
+        try:
+            part = SecretPart.model_validate_json(text)
+        except ValidationError:
+            raise Corruption(self.entry.campaign, self.seq, "its secret part cannot be read.") from None
+        whole = self.entry.model_copy(update={name: value for name, value in part if name in Entry.model_fields})
+        return replace(self, entry=whole, in_line=self.entry, about=part.about)
+
+    def veiled(self) -> "Record":
+        """Return it as its public line has it."""
+        return replace(self, entry=self.in_line, in_line=None, about=None) if self.in_line else self
 
     def sealed(self) -> list[tuple[game.SealedEvent, str | None]]:
         """Return each roll or catch in this entry, by index, with the text of its seal if that is known."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from sixone_events.values import IF_SET, Frozen, Hand, Ruled
+from sixone_events.values import IF_SET, Frozen, Hand, Ruled, Secrecy
 
 
 class Posting(Frozen):
@@ -20,6 +20,7 @@ class Posting(Frozen):
 class Noted(Posting):
     memo: Annotated[str, IF_SET] = ""
     date: Annotated[str, IF_SET] = Field(default="", description="In the campaign's world, as free text.")
+    secret: Secrecy = ""
 
 
 class Share(Frozen):
@@ -127,6 +128,12 @@ class Reversed(Posting):
 
     type: Literal["reversal"] = "reversal"
     share: Annotated[Share | None, IF_SET] = Field(default=None, description="The share that goes back.")
+
+
+class CameToLight(Posting):
+    """This is only ever in a public line. It is the sum of what an account did out of sight, before it was revealed."""
+
+    type: Literal["came_to_light"] = "came_to_light"
 
 
 # These are what a game wins or loses somebody, and so what its void sends back.

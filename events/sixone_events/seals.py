@@ -84,6 +84,7 @@ class Verdict(Frozen):
     worked: bool
     accuser: str | None = None
     loaded: Pair | None = Field(default=None, description="The faces favoured by dice that this roll switched in.")
+    hidden: list[str] | None = Field(default=None, description="These also watched, and their totals are not recorded.")
 
 
 class Seal(Frozen):

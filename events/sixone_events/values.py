@@ -23,6 +23,8 @@ ID_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,63}$"
 DISCORD_ID_PATTERN = r"^[0-9]{1,20}$"
 PUBLIC_KEY_PATTERN = r"^[0-9a-fA-F]{64}$"
 WORLD = "world"
+ALIAS = "unseen_"  # No name gives an id like this.
+ASKED = "as asked"  # No account has this id.
 
 KIND = "x-kind"
 # A `condition` says what the sender saw. A front end fills it in, and never asks for it.
@@ -82,7 +84,14 @@ SHEET_FIELDS: tuple[SheetField, ...] = get_args(SheetField)
 
 # A field that format 1 began without is left out while it says nothing, so that older entries keep their form.
 IF_SET = Field(exclude_if=lambda value: not value)
+Secrecy = Annotated[
+    str, IF_SET, Field(description=f"Why its words are secret: the id of a hidden account on one side, or `{ASKED}`.")
+]
 RulesVersion = Annotated[int, Field(exclude_if=lambda version: version == 1, description="It is 1 when left out.")]
+
+
+def is_alias(account: str) -> bool:
+    return account.startswith(ALIAS) and account.removeprefix(ALIAS).isdecimal()
 
 
 def _is_symbol(text: str) -> str:
@@ -165,6 +174,7 @@ class Player(Frozen):
     sheet: Sheet
     corrected: list[SheetField] = Field(description="Fields that the GM set by hand, which an import leaves alone.")
     imported_as: str | None = Field(description="The name in the file that this character was last imported from.")
+    hidden: Annotated[bool, IF_SET] = Field(default=False, description="Their purse and sheet are not public.")
 
 
 class Fund(Frozen):
@@ -173,6 +183,10 @@ class Fund(Frozen):
     id: Id
     name: str
     keepers: list[Id] = Field(description="A key that acts for one of these characters may spend from it.")
+    hidden: Annotated[bool, IF_SET] = Field(default=False, description="Only a GM and its keepers can see it.")
+    alias: Annotated[str, IF_SET] = Field(
+        default="", description="If nobody else knows of it, its debts go by this id."
+    )
 
 
 class Coin(Frozen):
@@ -237,10 +251,10 @@ class Faces(Frozen):
 
 
 class Hand(Frozen):
-    """This is what a player brings to an SW5E game, fixed at the buy-in."""
+    """This is what a player brings to an SW5E game, fixed at the buy-in. A hidden hand has only its die and bonus."""
 
-    ability: Ability
+    ability: Ability | None
     die: Die
     bonus: int
-    sleight_of_hand: int
-    passive_perception: int
+    sleight_of_hand: int | None
+    passive_perception: int | None

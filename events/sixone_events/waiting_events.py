@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from sixone_events.values import IF_SET, Frozen
+from sixone_events.values import IF_SET, Frozen, Secrecy
 
 Answer = Literal["accepted", "declined", "withdrawn"]
 
@@ -134,6 +134,7 @@ class PaymentSkipped(Frozen):
     payee: str | None
     due: int
     why: str
+    secret: Secrecy = ""
 
 
 class DueChanged(Frozen):

@@ -1,19 +1,19 @@
 """A campaign in memory: real entries, decided and folded by the domain alone, on seeded randomness."""
 
 import json
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
-from sixone_domain.core.decide import decide
 from sixone_domain.core.draft import find_game
 from sixone_domain.core.evolve import apply
 from sixone_domain.core.past import published_seed, unsealed_rolls
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import CHURCH, POOL, Campaign
 from sixone_domain.fairness.audit_entry import audit_entry
-from sixone_domain.fairness.sealer import Roller, Sealer
 from sixone_domain.games.luck import Scored
 from sixone_domain.games.play import waiting_for
 from sixone_domain.games.registry import rulebooks, rules_version
@@ -21,20 +21,40 @@ from sixone_domain.reports.index import cancelled_in, index_of, standing_milesto
 from sixone_domain.reports.narrator import Narrator
 from sixone_events import commands
 from sixone_events.all_commands import BY_ACTION
-from sixone_events.entry import FORMAT, NO_HASH, Entry, GameSecret, Private, Record, Row, hash_of, nonce_of, parse
+from sixone_events.entry import (
+    NO_HASH,
+    Corruption,
+    GameSecret,
+    Private,
+    Record,
+    Row,
+    hash_of,
+    nonce_of,
+    parse,
+)
 from sixone_events.seals import Attempt, Seal
+from sixone_functions.service import composing
+from sixone_functions.service.composing import Entropy, Order, compose
 
 CAMPAIGN = "test"
-TIME = "2030-01-01T20:00:00Z"
+TIME = datetime(2030, 1, 1, 20, tzinfo=UTC)
 
 
 class Log:
     """The `Past` protocol over a list."""
 
-    def __init__(self):
+    def __init__(self, veiled=False):
         self.records, self._indexes, self._by_game = [], [], {}
+        self._public = None if veiled else Log(veiled=True)
+
+    def public(self):
+        return self._public or self
 
     def append(self, record):
+        if self._public:
+            self._public.append(record.veiled())
+            with suppress(Corruption):
+                record = record.unveiled()
         self.records.append(record)
         self._indexes.append(index_of([record]))
         for game in record.games():
@@ -58,7 +78,7 @@ class Log:
 class Ledger:
     def __init__(self, seed=0):
         self.state, self.log, self._rng = Campaign(CAMPAIGN), Log(), Random(seed)
-        self.draft = None
+        self.booking = None
         self.version = None  # Set it to write entries as an earlier release did.
 
     def _fresh(self):
@@ -66,33 +86,13 @@ class Ledger:
 
     def send(self, command, subject=None, attempt=None):
         """Decide, store and fold one command. Gives the events as they are read back."""
-        sealer = Sealer(self._fresh, Roller("k1"), attempt)
-        self.draft = draft = decide(self.state, command, subject, self.log, sealer, self.version or rules_version())
-        private = Private(
-            pad=self._fresh(),
-            caller="k1",
-            key_hash=self._fresh() if any(event.type == "key_issued" for event in draft.events) else None,
-            outside_ids=draft.outside_ids or None,
-            seals=sealer.seals or None,
-            secrets=sealer.secrets | draft.secrets or None,
-        ).text()
-        entry = Entry(
-            format=FORMAT,
-            campaign=CAMPAIGN,
-            seq=self.state.seq + 1,
-            time=TIME,
-            prev=self.state.hash,
-            nonce=nonce_of(private),
-            rules=draft.version,
-            action=command.action,
-            subject=subject,
-            command=command.model_dump(mode="json", exclude_none=True, exclude=draft.unstored),
-            events=draft.events,
-        )
-        record = parse(CAMPAIGN, Row(entry.seq, entry.line(), private))
+        order, entropy = Order(command, subject, attempt, caller="k1"), Entropy(self._fresh, lambda: TIME)
+        with patch.object(composing, "rules_version", lambda: self.version or rules_version()):
+            self.booking = compose(self.state, order, self.log, entropy)
+        record = parse(CAMPAIGN, self.booking.record.row)
         apply(self.state, record)
         self.log.append(record)
-        return record.entry.events
+        return record.unveiled().entry.events
 
     def game(self, game_id=None):
         """By default the one opened last."""
@@ -110,7 +110,7 @@ class Ledger:
     def public(self):
         """The log as anyone can have it: only the seeds and seals that were published."""
         records = []
-        for stored in self.log.records:
+        for stored in self.log.public().records:
             seals = [
                 text if roll.number in unsealed_rolls(roll.game, self.log.game_records(roll.game)) else None
                 for roll, text in stored.sealed()
@@ -235,9 +235,10 @@ def types(events):
 
 
 def audit(records):
-    state, log, problems = Campaign(CAMPAIGN), Log(), []
+    is_public = any(record.entry.secret and not record.row.private for record in records)
+    state, log, problems = Campaign(CAMPAIGN, veiled=is_public), Log(veiled=is_public), []
     for record in records:
-        problems += audit_entry(state, record, log)
+        problems += audit_entry(state, record.veiled(), log)
         log.append(record)
     return problems
 

@@ -65,27 +65,27 @@ class Routes(Paths):
     @call
     def transfer(
         self, source: str, target: str, amount: int, *, memo: str | None = None, date: str | None = None,
-        category: str | None = None, ref: str | None = None, expect: dict[str, int] | None = None,
-        idempotency_key: Key = None,
+        category: str | None = None, secret: bool | None = None, ref: str | None = None,
+        expect: dict[str, int] | None = None, idempotency_key: Key = None,
     ) -> Plan[types.Written]:
         """Pay a player, a fund or the world. Only a GM, or a bot with `rewards`, pays from the world. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/transfers"),
-            {"from": source, "to": target, "amount": amount} | given({"memo": memo, "date": date, "category": category, "ref": ref, "expect": expect}),
+            {"from": source, "to": target, "amount": amount} | given({"memo": memo, "date": date, "category": category, "secret": secret, "ref": ref, "expect": expect}),
             idempotency_key,
         )
 
     @call
     def pay_many(
         self, source: Sequence[str | Literal["the party"]], target: Sequence[str | Literal["the party"]], *,
-        memo: str | None = None, date: str | None = None, category: str | None = None, split: int | None = None,
-        each: int | None = None, spare: str | None = None, on_credit: bool | None = None, ref: str | None = None,
-        expect: dict[str, int] | None = None, idempotency_key: Key = None,
+        memo: str | None = None, date: str | None = None, category: str | None = None, secret: bool | None = None,
+        split: int | None = None, each: int | None = None, spare: str | None = None, on_credit: bool | None = None,
+        ref: str | None = None, expect: dict[str, int] | None = None, idempotency_key: Key = None,
     ) -> Plan[types.Written]:
         """Pay or charge many accounts in one entry: a total to split, or a sum for each. The key acts for every payer. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/payments"),
-            {"from": source, "to": target} | given({"memo": memo, "date": date, "category": category, "split": split, "each": each, "spare": spare, "on_credit": on_credit, "ref": ref, "expect": expect}),
+            {"from": source, "to": target} | given({"memo": memo, "date": date, "category": category, "secret": secret, "split": split, "each": each, "spare": spare, "on_credit": on_credit, "ref": ref, "expect": expect}),
             idempotency_key,
         )
 
@@ -177,14 +177,14 @@ class Routes(Paths):
     @call
     def preview_payment(
         self, source: Sequence[str | Literal["the party"]], target: Sequence[str | Literal["the party"]], *,
-        memo: str | None = None, date: str | None = None, category: str | None = None, split: int | None = None,
-        each: int | None = None, spare: str | None = None, on_credit: bool | None = None, ref: str | None = None,
-        expect: dict[str, int] | None = None,
+        memo: str | None = None, date: str | None = None, category: str | None = None, secret: bool | None = None,
+        split: int | None = None, each: int | None = None, spare: str | None = None, on_credit: bool | None = None,
+        ref: str | None = None, expect: dict[str, int] | None = None,
     ) -> Plan[types.Preview]:
         """Show what a payment would do. Its `ref` is not looked up. It needs a GM's key, or a player's or bot's key that acts for the character."""
         return self._post(
             self._url("/payments/preview"),
-            {"from": source, "to": target} | given({"memo": memo, "date": date, "category": category, "split": split, "each": each, "spare": spare, "on_credit": on_credit, "ref": ref, "expect": expect}),
+            {"from": source, "to": target} | given({"memo": memo, "date": date, "category": category, "secret": secret, "split": split, "each": each, "spare": spare, "on_credit": on_credit, "ref": ref, "expect": expect}),
         )
 
     @call
@@ -398,14 +398,14 @@ class Routes(Paths):
     @call
     def add_player(
         self, name: str, *, id: str | None = None, purse: int | None = None, npc: bool | None = None,
-        sheet: types.SheetPatch | None = None,
+        hidden: bool | None = None, sheet: types.SheetPatch | None = None,
         corrected: list[Literal["int_mod", "wis_mod", "cha_mod", "proficiency_bonus", "gaming_set", "sleight_of_hand", "perception", "passive_perception"]] | None = None,
         outside_ids: Mapping[str, str | None] | None = None, idempotency_key: Key = None,
     ) -> Plan[types.PlayerWritten]:
         """Add a character. An opening purse comes from the world, so a bot also needs `rewards` for one. It needs a GM's key, or a bot's with the grant `enrol`."""
         return self._post(
             self._url("/players"),
-            {"name": name} | given({"id": id, "purse": purse, "npc": npc, "sheet": sheet, "corrected": corrected, "outside_ids": outside_ids}),
+            {"name": name} | given({"id": id, "purse": purse, "npc": npc, "hidden": hidden, "sheet": sheet, "corrected": corrected, "outside_ids": outside_ids}),
             idempotency_key,
         )
 
@@ -422,12 +422,12 @@ class Routes(Paths):
     @call
     def open_fund(
         self, name: str, *, id: str | None = None, purse: int | None = None, keepers: list[str] | None = None,
-        idempotency_key: Key = None,
+        hidden: bool | None = None, idempotency_key: Key = None,
     ) -> Plan[types.FundWritten]:
         """Open a fund, such as the party's treasury. It needs a GM's key."""
         return self._post(
-            self._url("/funds"), {"name": name} | given({"id": id, "purse": purse, "keepers": keepers}),
-            idempotency_key,
+            self._url("/funds"),
+            {"name": name} | given({"id": id, "purse": purse, "keepers": keepers, "hidden": hidden}), idempotency_key,
         )
 
     @call
@@ -753,7 +753,7 @@ class Routes(Paths):
     @call
     def propose(
         self,
-        action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "accept_proposal", "decline_proposal", "withdraw_proposal", "add_offer", "import_offers", "change_offer", "take_offer", "add_group", "change_group", "add_schedule", "change_schedule", "pass_days", "catch_up", "open_fund", "change_fund", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "bet", "fold", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
+        action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "accept_proposal", "decline_proposal", "withdraw_proposal", "add_offer", "import_offers", "change_offer", "take_offer", "add_group", "change_group", "add_schedule", "change_schedule", "pass_days", "catch_up", "open_fund", "change_fund", "hide_account", "reveal_account", "reveal_entry", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "bet", "fold", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
         body: types.Json, *, asker: str | None = None, idempotency_key: Key = None,
     ) -> Plan[types.ProposalWritten]:
         """Ask for a money action that this key may not do itself, or to see a game's dice. It needs a GM's key, or a player's or bot's key that acts for the character."""
@@ -856,7 +856,7 @@ class Routes(Paths):
     @call
     def preview_action(
         self,
-        action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "accept_proposal", "decline_proposal", "withdraw_proposal", "add_offer", "import_offers", "change_offer", "take_offer", "add_group", "change_group", "add_schedule", "change_schedule", "pass_days", "catch_up", "open_fund", "change_fund", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "bet", "fold", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
+        action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "accept_proposal", "decline_proposal", "withdraw_proposal", "add_offer", "import_offers", "change_offer", "take_offer", "add_group", "change_group", "add_schedule", "change_schedule", "pass_days", "catch_up", "open_fund", "change_fund", "hide_account", "reveal_account", "reveal_entry", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "bet", "fold", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
         body: types.Json,
     ) -> Plan[types.Preview]:
         """Show what an action would do, and write nothing. The key needs the same rights as for the action itself. It needs a GM's key, or a player's or bot's key that acts for the character."""
@@ -950,3 +950,18 @@ class Routes(Paths):
     def revoke_device(self, device: str, *, idempotency_key: Key = None) -> Plan[types.Read]:
         """Sign a device out, at once. Unused invitations to the whole server end too, since it may have made them. It needs the admin key, or the key of one of the GM's own devices."""
         return self._post(self._root_url(f"/v1/devices/{part(device)}/revoke"), {}, idempotency_key)
+
+    @call
+    def hide_account(self, account: str, *, idempotency_key: Key = None) -> Plan[types.Written]:
+        """Keep a character's purse and sheet, or a fund, from the players from now on. It needs a GM's key."""
+        return self._post(self._url(f"/accounts/{part(account)}/hide"), {}, idempotency_key)
+
+    @call
+    def reveal_account(self, account: str, *, idempotency_key: Key = None) -> Plan[types.Written]:
+        """Make a hidden character or fund public, with all that it did in secret. This cannot be undone. It needs a GM's key."""
+        return self._post(self._url(f"/accounts/{part(account)}/reveal"), {}, idempotency_key)
+
+    @call
+    def reveal_entry(self, seq: int, *, idempotency_key: Key = None) -> Plan[types.Written]:
+        """Make the secret of one entry public, such as a secret payment's memo. This cannot be undone. It needs a GM's key."""
+        return self._post(self._url(f"/entries/{part(seq)}/reveal"), {}, idempotency_key)

@@ -36,7 +36,13 @@ class Caller(Frozen):
         return self.is_gm or (player != WORLD and (every_character or player in self.players))
 
     def spends_from(self, state: Campaign, account: str) -> bool:
+        if not self.is_gm and (account in state.hidden or not state.shows(account)):
+            return self.holds_account(state, account)
         return self.is_gm or any(map(self.acts_for, spenders(state, account)))
+
+    def holds_account(self, state: Campaign, account: str) -> bool:
+        """A key is let into an account's secrets only if it names that character, or a keeper of that fund."""
+        return any(player in self.players for player in spenders(state, account))
 
     def sees_seals_of(self, player: str) -> bool:
         return self.is_gm or (self.role == "player" and player in self.players)

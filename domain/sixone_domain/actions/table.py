@@ -18,6 +18,7 @@ from sixone_domain.core.draft import Draft
 from sixone_domain.core.state import Campaign
 from sixone_domain.fairness import disputes
 from sixone_domain.games import play, tables
+from sixone_domain.secrecy import hiding
 from sixone_domain.waiting import calendar, groups, loan_terms, offers, proposals, schedules
 from sixone_events import commands
 from sixone_events import economy_commands as economy
@@ -70,6 +71,9 @@ _DECLARED = (
     Action(economy.HandOverEstate, hand_over_estate, GM_ONLY, rest_of_estate),
     Action(economy.OpenFund, _in_campaign(funds.open_fund), GM_ONLY),
     Action(economy.ChangeFund, funds.change_fund, GM_ONLY),
+    Action(economy.Hide, hiding.hide, GM_ONLY),
+    Action(economy.Reveal, hiding.reveal, GM_ONLY),
+    Action(economy.RevealEntry, hiding.reveal_entry, GM_ONLY),
     # Money
     Action(commands.Settle, _in_campaign(money.settle), GM_ONLY),
     Action(commands.GivePool, _in_campaign(tables.give_pool), GM_ONLY),

@@ -29,6 +29,7 @@ def add_player(
         sheet=(command.sheet or SheetPatch()).over(Sheet()),
         corrected=[name for name in SHEET_FIELDS if name in (command.corrected or ())],
         imported_as=command.name if imported else None,
+        hidden=bool(command.npc) and draft.version >= 2 if command.hidden is None else command.hidden,
     )
     draft.emit(PlayerAdded(player=player))
     if command.purse:
@@ -50,7 +51,7 @@ def import_players(draft: Draft, command: ImportPlayers) -> None:
             draft.emit(FundChanged(before=known, after=known))
         elif character.fund:
             fund_id = free_id(character.id, character.name, "fund", draft.state.is_taken, ids)
-            open_fund(draft, OpenFund(id=fund_id, name=character.name, purse=character.purse))
+            open_fund(draft, OpenFund(id=fund_id, name=character.name, purse=character.purse, hidden=character.hidden))
         else:
             add_player(draft, character, imported=True, asked_for=ids)
         if known and character.purse_was is not None:

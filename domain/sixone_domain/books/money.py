@@ -1,5 +1,6 @@
 """Purses, loans and debts."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from sixone_domain.books.wording import Wording
@@ -7,9 +8,9 @@ from sixone_domain.core.draft import Draft
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_events import money_events as events
-from sixone_events.commands import Forgive, Lend, PassDebt, Repay, Settle, Transfer
+from sixone_events.commands import Categorised, Forgive, Lend, PassDebt, Repay, Settle, Transfer
 from sixone_events.economy_commands import RecordDebt
-from sixone_events.values import WORLD
+from sixone_events.values import ASKED, WORLD
 
 
 def split(amount: int, n: int, game_number: int) -> list[int]:
@@ -29,11 +30,17 @@ def payable(state: Campaign, account: str, amount: int) -> int:
     return amount if account == WORLD else min(amount, state.coin(account))
 
 
+def secrecy_of(state: Campaign, payment: Categorised, accounts: Iterable[str]) -> str:
+    """A hidden account on either side keeps the whole payment's memo secret, until that account is revealed."""
+    return next((account for account in accounts if account in state.hidden), ASKED if payment.secret else "")
+
+
 def transfer(draft: Draft, command: Transfer) -> None:
     source, target, amount = command.source, command.target, command.amount
     draft.state.require_accounts(source, target)
     require_coin(draft.state, source, amount)
-    draft.emit(events.Transferred(source=source, target=target, amount=amount, **command.notes))
+    secret = secrecy_of(draft.state, command, (source, target))
+    draft.emit(events.Transferred(source=source, target=target, amount=amount, secret=secret, **command.notes))
 
 
 def lend(draft: Draft, command: Lend, game: str | None = None) -> None:
@@ -56,16 +63,16 @@ def record_debt(draft: Draft, command: RecordDebt) -> None:
 
 
 def repay(draft: Draft, command: Repay) -> None:
-    amount = _part_of_debt(draft.state, command.debtor, command.creditor, command.amount)
-    require_coin(draft.state, command.debtor, amount)
-    draft.emit(
-        events.Repaid(source=command.debtor, target=command.creditor, amount=amount, debt=-amount, **command.notes)
-    )
+    debtor, creditor = map(draft.state.behind, (command.debtor, command.creditor))
+    amount = _part_of_debt(draft.state, debtor, creditor, command.amount)
+    require_coin(draft.state, debtor, amount)
+    draft.emit(events.Repaid(source=debtor, target=creditor, amount=amount, debt=-amount, **command.notes))
 
 
 def forgive(draft: Draft, command: Forgive) -> None:
-    amount = _part_of_debt(draft.state, command.debtor, command.creditor, command.amount)
-    draft.emit(events.DebtForgiven(source=command.debtor, target=command.creditor, amount=0, debt=-amount))
+    debtor, creditor = map(draft.state.behind, (command.debtor, command.creditor))
+    amount = _part_of_debt(draft.state, debtor, creditor, command.amount)
+    draft.emit(events.DebtForgiven(source=debtor, target=creditor, amount=0, debt=-amount))
 
 
 def pass_debt(draft: Draft, command: PassDebt) -> None:

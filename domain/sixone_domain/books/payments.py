@@ -1,9 +1,9 @@
 """One entry can pay many accounts, or charge many."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sixone_domain.books.money import payable, require_coin
+from sixone_domain.books.money import payable, require_coin, secrecy_of
 from sixone_domain.core.draft import Draft
 from sixone_domain.core.limits import require_within
 from sixone_domain.core.refusal import Refusal
@@ -29,11 +29,15 @@ def pay(draft: Draft, command: Pay) -> None:
         for payer in dict.fromkeys(due.payer for due in dues):
             total = sum(due.amount for due in dues if due.payer == payer)
             require_coin(state, payer, total, " Nobody was paid. On credit, the rest becomes a debt.")
+    notes = notes_of(state, command)
     for payer, payee, amount, share in dues:
         paid = payable(state, payer, amount)
-        draft.emit(
-            Transferred(source=payer, target=payee, amount=paid, debt=amount - paid, share=share, **command.notes)
-        )
+        draft.emit(Transferred(source=payer, target=payee, amount=paid, debt=amount - paid, share=share, **notes))
+
+
+def notes_of(state: Campaign, command: Pay) -> dict[str, Any]:
+    accounts = [*members(state, [*command.sources, *command.targets]), command.spare or ""]
+    return command.notes | {"secret": secrecy_of(state, command, accounts)}
 
 
 def payers_of(state: Campaign, command: Pay) -> list[str]:

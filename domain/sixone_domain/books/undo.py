@@ -42,6 +42,10 @@ def undo(draft: Draft, game_id: str, command: Undo) -> None:
     if command.seq != target.seq:
         where = f" in game {game_id}" if game_id else ""
         raise Refusal("cannot_undo", f"The latest entry that can be undone{where} is {target.seq}, not {command.seq}.")
+    if any(isinstance(event, events.AccountRevealed) for event in target.entry.events):
+        raise Refusal(
+            "cannot_undo", f"Entry {target.seq} revealed an account, and everyone has seen it. Hide it again."
+        )
     is_latest = target.seq == state.undoable
     following = _next_undoable(draft, target.seq) if is_latest else state.undoable
     if game_id and not is_latest:

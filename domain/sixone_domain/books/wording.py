@@ -7,7 +7,7 @@ from functools import cached_property
 from sixone_domain.books.ids import name_key
 from sixone_domain.core.state import CHURCH, POOL, Campaign
 from sixone_events.money_events import Posting
-from sixone_events.values import WORLD, Fund, Player
+from sixone_events.values import WORLD, Fund, Player, is_alias
 
 
 def listed(words: Iterable[str]) -> str:
@@ -27,13 +27,16 @@ class Wording:
         if account == WORLD:
             return "the world"
         player = self.state.players.get(account) or self.state.funds.get(account)
+        if player is None and is_alias(account):
+            return "someone unknown"
         if player is None:
             return account.removeprefix(CHURCH)
         return f"{player.name} ({account})" if self._namesakes[name_key(player.name)] > 1 else player.name
 
     def first_word(self, account: str) -> str:
         """Return the name as it starts a sentence. A character's keeps its own spelling."""
-        return "The world" if account == WORLD else self.name(account)
+        name = self.name(account)
+        return name if account in self.state.players or account in self.state.funds else name[:1].upper() + name[1:]
 
     @cached_property
     def _namesakes(self) -> Counter[str]:

@@ -15,7 +15,12 @@ from sixone_events.seals import Seal
 
 
 def apply(state: Campaign, record: Record) -> None:
-    """Fold a stored entry into the state."""
+    """Fold a stored entry into the state, and its public line into the public books."""
+    if record.entry.secret and not state.veiled:
+        state.public = state.public or state.for_everyone()
+        record = record.unveiled()
+    if state.public:
+        apply(state.public, record.veiled())
     try:
         for event in record.entry.events:
             evolve(state, event)
@@ -32,7 +37,7 @@ def conclude(state: Campaign, record: Record) -> None:
         state.undoable = entry.seq
     if entry.action == ImportHistory.action:
         state.sheet_rows[entry.seq] = len(entry.events)
-    elif entry.action == HandOverEstate.action:
+    elif entry.action == HandOverEstate.action and entry.command:
         state.estates[entry.seq] = entry.subject or "", entry.command["heir"]
     # Movements of money hold no secret, and leaving their private parts unread takes a third off their replay.
     if not all(isinstance(event, Posting) for event in entry.events):
@@ -107,6 +112,7 @@ def _evolve_campaign(state: Campaign, event: AnyEvent) -> None:  # noqa: C901 (a
             state.nights_closed, state.last_night = event.number - 1, event.after
         case events.FundOpened(fund=fund) | events.FundChanged(after=fund):
             state.funds[fund.id] = fund
+            _note_hidden(state, fund.id, fund.alias or fund.id if fund.hidden else None)
         case events.FundWithdrawn():
             del state.funds[event.fund]
             state.withdrawn_ids += (event.fund,)
@@ -139,10 +145,13 @@ def _evolve_campaign(state: Campaign, event: AnyEvent) -> None:  # noqa: C901 (a
             _forget_hash(state, event.key)
         case events.DiscordBound():
             state.discord_app = event.app
-        case events.PlayerAdded():
-            state.players[event.player.id] = event.player
-        case events.PlayerChanged():
-            state.players[event.after.id] = event.after
+        case events.PlayerAdded(player=player) | events.PlayerChanged(after=player):
+            state.players[player.id] = player
+            _note_hidden(state, player.id, player.id if player.hidden else None)
+        case events.AccountRevealed():
+            state.revealed = {**state.revealed, event.account: state.seq + 1}
+        case events.EntryRevealed():
+            state.revealed_entries += (event.seq,)
         case events.PlayerWithdrawn():
             del state.players[event.player]
             state.outside_ids.pop(event.player, None)
@@ -170,6 +179,13 @@ def _end_invitation(state: Campaign, invitation: str) -> None:
 
 def _forget_hash(state: Campaign, key_id: str) -> None:
     state.key_hashes = {digest: key for digest, key in state.key_hashes.items() if key != key_id}
+
+
+def _note_hidden(state: Campaign, account: str, public_id: str | None) -> None:
+    """An account that an undo withdraws stays noted, so that what it did stays secret."""
+    if state.hidden.get(account) != public_id:
+        others = {other: alias for other, alias in state.hidden.items() if other != account}
+        state.hidden = others | {account: public_id} if public_id else others
 
 
 def _keep_secrets(state: Campaign, record: Record) -> None:

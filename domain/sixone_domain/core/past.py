@@ -32,6 +32,9 @@ class Past(Protocol):
     def cancelled(self, since: int) -> Container[int]:
         """Return the undos from entry `since` on, and the entries that they cancelled. It may hold earlier ones too."""
 
+    def public(self) -> "Past":
+        """Return the same log as its public lines have it."""
+
     def game_records(self, game_id: str) -> list[Record]:
         """Return every entry that concerns the game, cancelled ones included, oldest first."""
 

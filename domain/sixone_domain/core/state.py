@@ -9,7 +9,19 @@ from sixone_domain.books.coins import Coins, coins_of
 from sixone_domain.core.refusal import Refusal
 from sixone_events.entry import NO_HASH, GameSecret
 from sixone_events.game import Game, values_getter
-from sixone_events.values import WORLD, Coin, Currency, DiscordApp, DiscordServer, Fund, HouseRules, Key, Player, Sender
+from sixone_events.values import (
+    WORLD,
+    Coin,
+    Currency,
+    DiscordApp,
+    DiscordServer,
+    Fund,
+    HouseRules,
+    Key,
+    Player,
+    Sender,
+    is_alias,
+)
 from sixone_events.waiting_events import Clock, Group, Offer, Proposal, ProposalClosed, Schedule
 
 ADMIN = "admin"
@@ -67,6 +79,12 @@ class Campaign:
     groups: Mapping[str, Group] = field(default_factory=dict)
     schedules: Mapping[str, Schedule] = field(default_factory=dict)
     dues: Mapping[str, Mapping[int, int]] = field(default_factory=dict)  # So much of each debt is due on these days.
+    hidden: Mapping[str, str] = field(default_factory=dict)  # Each hidden account goes by this id in public.
+    revealed: Mapping[str, int] = field(default_factory=dict)  # Each of these accounts was last revealed by that entry.
+    revealed_entries: tuple[int, ...] = ()
+    # Once a campaign has a secret, the public lines are folded by themselves too. Only a GM is shown anything else.
+    public: "Campaign | None" = None
+    veiled: bool = False  # These are such public books. A hidden account's coin in them is only what was seen to move.
     # From the private parts.
     discord_server: DiscordServer | None = None
     key_hashes: dict[str, str] = field(default_factory=dict)  # The codes of invitations are among them.
@@ -78,7 +96,26 @@ class Campaign:
         for name in _CHANGED_IN_PLACE:
             setattr(twin, name, getattr(self, name).copy())
         twin.games = {game_id: game.copy() for game_id, game in self.games.items()}
+        twin.public = self.public.copy() if self.public else None
         return twin
+
+    def for_everyone(self) -> "Campaign":
+        """Return a copy of the public books, which until the first secret are the same as these."""
+        public = (self.public or self).copy()
+        public.veiled = True
+        return public
+
+    def shows(self, account: str) -> bool:
+        """Say whether these books know the account's purse and sheet."""
+        return not (self.veiled and (account in self.hidden or (is_alias(account) and account not in self.players)))
+
+    def shown_players(self) -> list[str]:
+        """Charts and rankings go by the public log, so they leave out even the reader's own hidden character."""
+        return [player.id for player in self.players.values() if not (self.veiled and player.hidden)]
+
+    def behind(self, account: str) -> str:
+        """Return the hidden fund that goes by this alias, or else the account itself."""
+        return next((fund for fund, alias in self.hidden.items() if alias == account), account)
 
     @property
     def coins(self) -> Coins:
@@ -107,10 +144,10 @@ class Campaign:
                 raise Refusal("not_found", f"There is no player or fund {account!r}. Use an id from their lists.")
 
     def has_account(self, account: str) -> bool:
-        return account == WORLD or account in self.players or account in self.funds
+        return account == WORLD or account in self.players or account in self.funds or not self.shows(account)
 
     def is_taken(self, account: str) -> bool:
-        return self.has_account(account) or account in self.withdrawn_ids
+        return self.has_account(account) or account in self.withdrawn_ids or account in self.hidden.values()
 
     def sender(self, key: str) -> Sender:
         known = self.keys.get(key) or self.revoked_keys.get(key)
@@ -123,10 +160,11 @@ class Campaign:
         return self.debts.get(f"{debtor} {creditor}", 0)
 
     def all_debts(self) -> Iterator[tuple[str, str, int]]:
-        """Yield debtor, creditor and amount, in order of ids."""
+        """Yield debtor, creditor and amount, in order of ids. Public books cannot follow a debt with no public side."""
         for pair, amount in sorted(self.debts.items()):
             debtor, creditor = pair.split()
-            yield debtor, creditor, amount
+            if not self.veiled or any(side != WORLD and self.shows(side) for side in (debtor, creditor)):
+                yield debtor, creditor, amount
 
     def owes_and_owed(self) -> tuple[Counter[str], Counter[str]]:
         owes: Counter[str] = Counter()
@@ -139,7 +177,7 @@ class Campaign:
     def net_worths(self, accounts: Iterable[str] | None = None) -> dict[str, int]:
         """Return the net worth of each of these accounts, by default the characters."""
         owes, owed = self.owes_and_owed()
-        return {each: self.coin(each) + owed[each] - owes[each] for each in accounts or self.players}
+        return {each: self.coin(each) + owed[each] - owes[each] for each in accounts or self.shown_players()}
 
     def holdings(self, prefix: str) -> dict[str, int]:
         """Return the pools by table, or the churches by name."""

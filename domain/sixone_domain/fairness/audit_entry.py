@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from sixone_domain.core.decide import decide
-from sixone_domain.core.draft import Throw, find_game
+from sixone_domain.core.draft import Draft, Throw, find_game
 from sixone_domain.core.evolve import apply
 from sixone_domain.core.past import Past
 from sixone_domain.core.refusal import Refusal
@@ -17,6 +17,8 @@ from sixone_domain.fairness.sealer import may_choose_salt, seal_roll, seed_of
 from sixone_domain.games.play import may_cheat
 from sixone_domain.games.registry import rulebook_of, rules_version
 from sixone_domain.reports.narrator import Narrator
+from sixone_domain.secrecy.publishing import published, without_command
+from sixone_domain.secrecy.supposing import with_least_purses, with_sheets_for
 from sixone_events.all_commands import BY_ACTION
 from sixone_events.campaign_events import GameUnsealed
 from sixone_events.commands import CreateCampaign, Undo
@@ -26,6 +28,7 @@ from sixone_events.game_events import CheatCaught, GameOpened, Rolled
 from sixone_events.money_events import Posting
 from sixone_events.seals import Attempt, Seal, digest, seed_hash
 from sixone_events.values import WORLD, Frozen
+from sixone_events.waiting_events import Deed
 
 
 class Problem(Frozen):
@@ -37,7 +40,7 @@ def audit_entry(state: Campaign, record: Record, past: Past) -> list[Problem]:
     """Check the entry that follows `state`, then fold it in as it was recorded, right or wrong."""
     details = list(_chain_faults(state, record))
     try:
-        details += _rule_faults(state, record, past)
+        details += _faults_of(state, record, past)
     except Corruption as error:
         details.append(error.detail if error.seq == record.seq else f"it rests on entry {error.seq}: {error.detail}")
     try:
@@ -61,6 +64,26 @@ def _chain_faults(state: Campaign, record: Record) -> Iterator[str]:
         yield "a campaign is created by entry 1, and by no other."
 
 
+def follows_in_public(public: Campaign, record: Record, past: Past) -> bool:
+    """Say whether the public books give this entry's events. They may not if it rests on an earlier secret."""
+    return not any(_rule_faults(public, record, past))
+
+
+def _faults_of(state: Campaign, record: Record, past: Past) -> list[str]:
+    """The public audit takes an entry with a secret part on trust, unless it has dice to check."""
+    if not record.entry.secret:
+        return list(_rule_faults(state, record, past))
+    if state.veiled:
+        return list(_rule_faults(state, record, past)) if record.sealed() else []
+    if (whole := record.unveiled()).in_line is None:
+        return ["its secret part is missing."]
+    return (
+        ["its secret part does not follow from the rules, or from its line."]
+        if any(_rule_faults(state, whole, past))
+        else []
+    )
+
+
 def _rule_faults(state: Campaign, record: Record, past: Past) -> Iterator[str]:
     entry, private = record.entry, record.private
     if not 1 <= entry.rules <= rules_version() or entry.action not in BY_ACTION:
@@ -79,20 +102,40 @@ def _rule_faults(state: Campaign, record: Record, past: Past) -> Iterator[str]:
             ):
                 yield f"the published seed is not the one that game {event.game} committed to."
         command = BY_ACTION[entry.action].model_validate(entry.command)
-        draft = decide(state, command, entry.subject, past, recorded, entry.rules, by.key if by else ADMIN)
+        draft = decide(
+            with_least_purses(state, entry.events),
+            command,
+            entry.subject,
+            past,
+            recorded,
+            entry.rules,
+            by.key if by else ADMIN,
+        )
     except Refusal as refusal:
         yield f"the rules refuse its command: {refusal.detail}"
     except (ValueError, LookupError):
         yield "its command is malformed, or does not fit the entries before it."
     else:
-        if draft.events != entry.events:
-            yield _first_difference(Narrator(draft.state), draft.events, entry.events)
+        yield from _event_faults(state, draft, record)
         if entry.action == Undo.action and not private.secrets:
             # A public export lacks the secrets that an undo put back, but its opened seals give them.
             record.parsed_private = private.model_copy(update={"secrets": draft.secrets})
         elif (private.secrets or {}) != recorded.secrets | draft.secrets:
             yield "it changes a game's seed or dice in a way that the rules do not give."
     yield from recorded.faults
+
+
+def _event_faults(state: Campaign, draft: Draft, record: Record) -> Iterator[str]:
+    entry, line = record.entry, record.veiled().entry
+    deed = Deed(action=entry.action, subject=entry.subject, command=entry.command)
+    shown = published(state, draft.state, deed, draft.events)
+    right = shown.events if shown and state.veiled and entry.secret else draft.events
+    if right != entry.events:
+        yield _first_difference(Narrator(draft.state), right, entry.events)
+    elif not state.veiled and (shown or line.secret):
+        in_line = Deed(action=line.action, subject=line.subject, command=line.command)
+        if (shown or without_command(deed, right, [], state.hidden)) != (in_line, line.events, record.about):
+            yield "its line is not the public side of what happened."
 
 
 def _first_difference(narrator: Narrator, right: list[AnyEvent], recorded: list[AnyEvent]) -> str:
@@ -113,9 +156,11 @@ def _quoted(narrator: Narrator, event: AnyEvent) -> str:
 def _money_faults(state: Campaign, record: Record) -> Iterator[str]:
     postings = [event for event in record.entry.events if isinstance(event, Posting)]
     for account in dict.fromkeys(account for event in postings for account in (event.source, event.target)):
-        if account != WORLD and state.coin(account) < 0:
+        if account != WORLD and state.coin(account) < 0 and state.shows(account) and account not in state.hidden:
             yield f"it leaves {account!r} below zero."
-        if state.coin(account) and not (state.has_account(account) or account.startswith((POOL, CHURCH))):
+        if state.coin(account) and not (
+            state.has_account(account) or state.behind(account) != account or account.startswith((POOL, CHURCH))
+        ):
             yield f"it puts coin in {account!r}, which is no account."
     if postings and sum(state.accounts.values()):
         yield "coin is not conserved: the accounts do not add up to zero."
@@ -175,7 +220,7 @@ def _seal_fault(state: Campaign, game: Game, player: str, text: str, throw: Thro
     try:
         seal = Seal.model_validate_json(text)
         dice = SeededDice(seed, state.id, game.id, number, throw.salt) if seed else RecordedDice(seal.draws)
-        again, _ = seal_roll(state, game, player, throw.salt, seal, dice)
+        again, _ = seal_roll(*with_sheets_for(state, game, player, seal), player, throw.salt, seal, dice)
     except (Refusal, ValueError):
         return unsound
     if again != throw or (seal.attempt.cheat and not may_cheat(game)):

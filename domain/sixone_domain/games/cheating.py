@@ -1,9 +1,10 @@
 """The games share who sees a cheat, and the shapes in which a case file says what the cheat changed."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from sixone_domain.core.state import Campaign
 from sixone_events.seals import Verdict
 from sixone_events.values import Faces, Frozen, Pair
 
@@ -44,6 +45,13 @@ class PayoutsWithout(Frozen):
 
     payouts: list[Payout]
     differences: list[Difference]
+
+
+def on_record(state: Campaign, perception: dict[str, int]) -> dict[str, Any]:
+    """A cheat reads their own seal, so it names a hidden watcher without their total."""
+    hidden = [watcher for watcher in perception if state.players[watcher].hidden]
+    known = {watcher: total for watcher, total in perception.items() if watcher not in hidden}
+    return {"perception": known, "hidden": hidden or None}
 
 
 def accuser_among(perception: dict[str, int], sleight: int) -> str | None:

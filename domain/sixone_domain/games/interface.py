@@ -84,6 +84,10 @@ class Rules:
     def make_move(self, draft: Draft, game: Game, command: OwnMove) -> None:
         raise Refusal("wrong_phase", f"Game {game.id} is of a kind that has no such move.")
 
+    def most_owed(self, game: Game, player: str) -> int:
+        """Return the most that the game can yet ask of a player who has no choice but to pay."""
+        return 0
+
     def exposure(self, game: Game) -> Exposure:
         """The campaign's limits keep room for the most that the game can yet cost."""
         return Exposure()

@@ -83,7 +83,7 @@ def wallets(state: Campaign, players: Sequence[str]) -> list[Wallet]:
 def balances(state: Campaign, players: Sequence[str]) -> list[Balance]:
     narrator, (all_owes, all_owed) = Narrator(state), state.owes_and_owed()
     rows = []
-    for player in players:
+    for player in filter(state.shows, players):
         purse, owes, owed = state.coin(player), all_owes[player], all_owed[player]
         name, worth, coin = narrator.name(player), purse + owed - owes, narrator.coin
         shown = BalanceDisplay(purse=coin(purse), owes=coin(owes), owed=coin(owed), net_worth=coin(worth))

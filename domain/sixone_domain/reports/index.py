@@ -1,7 +1,7 @@
 """The stored view of a run of entries: its milestones, its tallies, and which games and accounts it concerns."""
 
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
-from typing import Protocol
+from typing import Annotated, Protocol
 
 from sixone_domain.core.past import Milestone
 from sixone_domain.reports.tallies import Flow, Movement, Score, dice_in, flows_in, movements_in, scores_in
@@ -10,7 +10,7 @@ from sixone_events.campaign_events import DisputeClosed, DisputeOpened, GameUnse
 from sixone_events.entry import AnyEvent, Record
 from sixone_events.game_events import GameEnded, GameOpened, GameVoided, RolledOver, SealedEvent
 from sixone_events.money_events import Donated, Posting
-from sixone_events.values import Die, Frozen
+from sixone_events.values import IF_SET, Die, Frozen
 
 _MILESTONES = (
     GameOpened,
@@ -39,6 +39,7 @@ class Index(Frozen):
     throws: list[Throws]
     scores: dict[str, list[Score]]
     dice: dict[str, dict[str, Die]]
+    public: Annotated["Index | None", IF_SET] = None  # This is the same from the public lines, if they differ.
 
 
 class Earlier(Protocol):

@@ -10,7 +10,7 @@ from sixone_events.all_commands import done_by
 from sixone_events.campaign_events import EntryReversed, Undone
 from sixone_events.entry import MoneyEvent, Record, sender_of
 from sixone_events.money_events import Noted, Posting
-from sixone_events.values import Frozen, Sender
+from sixone_events.values import IF_SET, Frozen, Sender
 
 
 class MoneyLine(Frozen):
@@ -21,6 +21,7 @@ class MoneyLine(Frozen):
     reverses: EntryReversed | None
     undoes: int | None
     posting: Annotated[MoneyEvent, Field(discriminator="type")]
+    about: Annotated[list[str], IF_SET] = Field(default=[])  # This is of its entry's secret part.
 
     @property
     def memo(self) -> str:
@@ -30,7 +31,7 @@ class MoneyLine(Frozen):
         told = narrator.tell(self.posting)
         if self.undoes:
             return f"{told} (undo of entry {self.undoes})"
-        return f"{told} (entry {self.reverses.seq}: {self.memo})" if self.reverses else told
+        return f"{told} (entry {self.reverses.seq}{f': {self.memo}' if self.memo else ''})" if self.reverses else told
 
 
 def money_lines(record: Record) -> list[MoneyLine]:
@@ -47,6 +48,7 @@ def money_lines(record: Record) -> list[MoneyLine]:
             reverses=reverses,
             undoes=undoes,
             posting=posting,
+            about=record.about or [],
         )
         for posting in postings
     ]
@@ -57,6 +59,7 @@ class BlockOfMoney(Frozen):
 
     hash: str
     lines: list[MoneyLine]
+    public: Annotated["BlockOfMoney | None", IF_SET] = None  # This is the same from the public lines, if they differ.
 
 
 def money_of(records: Sequence[Record]) -> BlockOfMoney:

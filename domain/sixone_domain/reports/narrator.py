@@ -59,12 +59,16 @@ class Narrator(Wording):
         """Each match below ends in `assert_never`, so an event without words is a type error."""
         if isinstance(event, money.Posting):
             text = self._posting(event)
-            return "T" + text[1:] if text.startswith(("the world ", "the world's ")) else text
+            return (
+                text[0].upper() + text[1:]
+                if text.startswith(("the world ", "the world's ", "someone unknown"))
+                else text
+            )
         if isinstance(event, WaitingEvent):
             return tell_waiting(self, event)
         return self._play(event) if isinstance(event, game.GameEvent) else self._campaign(event)
 
-    def _posting(self, event: MoneyEvent) -> str:
+    def _posting(self, event: MoneyEvent) -> str:  # noqa: C901 (a flat table)
         source, target = self.name(event.source), self.name(event.target)
         coin, debt = self.coin(event.amount), self.coin(abs(event.debt))
         match event:
@@ -105,6 +109,12 @@ class Narrator(Wording):
                 return f"{source} is fined {self.coin(event.amount + event.debt)}{payee}; {self.paid(event)}"
             case money.Refunded():
                 return f"Refund for {event.game}: {self._going_back(event)}"
+            case money.CameToLight() if event.debt:
+                return f"With the secret out, {debt} is charged to {source}'s tab with {target}"
+            case money.CameToLight() if event.source == WORLD:
+                return f"While it was hidden, {target}'s purse gained {coin} that nobody saw"
+            case money.CameToLight():
+                return f"While it was hidden, {source}'s purse lost {coin} that nobody saw"
             case money.Reversed():
                 return f"Reversed: {self._going_back(event)}"
         assert_never(event)
@@ -189,15 +199,28 @@ class Narrator(Wording):
                 return f"Night {event.number} is closed" + (f": {event.name}" if event.name else "")
             case campaign.NightReopened():
                 return f"Night {event.number} goes on"
+            case campaign.KeptSecret():
+                return "Something happens in secret"
+            case campaign.AccountRevealed():
+                return f"What {self.name(event.account)} did in secret is revealed"
+            case campaign.EntryRevealed():
+                return f"The secret of entry {event.seq} is revealed"
+            case campaign.FundChanged() | campaign.PlayerChanged() if event.before.hidden != event.after.hidden:
+                if event.after.hidden:
+                    return (
+                        f"{self.name(event.after.id)} is hidden from now on. What the log has shown so far stays public"
+                    )
+                return f"{self.name(event.after.id)} is no longer hidden"
             case campaign.FundOpened():
-                return f"The fund {event.fund.name} is opened, {self._kept(event.fund)}"
+                kind = "hidden fund" if event.fund.hidden else "fund"
+                return f"The {kind} {event.fund.name} is opened, {self._kept(event.fund)}"
             case campaign.FundChanged():
                 renamed = [f"renamed {event.after.name}"] if event.before.name != event.after.name else []
                 return f"The fund {event.before.name} is {', and '.join([*renamed, self._kept(event.after)])}"
             case campaign.FundWithdrawn():
                 return f"The fund {self.name(event.fund)} is withdrawn"
             case campaign.EntryReversed():
-                return f"Entry {event.seq} is reversed: {event.reason}"
+                return f"Entry {event.seq} is reversed" + (f": {event.reason}" if event.reason else "")
             case campaign.HouseRulesChanged():
                 return f"House rules: {'; '.join(_rule_changes(event.before, event.after)) or 'no change'}"
             case campaign.InvitationMade():
@@ -220,7 +243,8 @@ class Narrator(Wording):
             case campaign.DiscordBound():
                 return f"The campaign is bound to the Discord application {event.app.application}"
             case campaign.PlayerAdded():
-                return f"{self._as_then(event.player)} joins the campaign"
+                hidden = ", with a hidden purse and sheet" if event.player.hidden else ""
+                return f"{self._as_then(event.player)} joins the campaign{hidden}"
             case campaign.PlayerChanged():
                 return self._changed(event.before, event.after)
             case campaign.PlayerLinked():

@@ -133,7 +133,8 @@ def tell_seal(narrator: Narrator, roll: SealedEvent, seal: Seal, role: Role | No
     name = narrator.name(player)
     if cheat is None or verdict is None:
         return f"{name} tried no trick on this roll"
-    watchers = ", ".join(f"{narrator.name(watcher)} {total}" for watcher, total in verdict.perception.items())
+    totals = verdict.perception | dict.fromkeys(verdict.hidden or [], "(hidden)")
+    watchers = ", ".join(f"{narrator.name(watcher)} {total}" for watcher, total in totals.items())
     against = f"against Perception: {watchers}" if watchers else "with nobody watching"
     if isinstance(roll, Rolled):
         outcome = f"Nobody saw it, {rulebook_of(roll).words.tricked(roll, seal, verdict)}"

@@ -117,7 +117,7 @@ def night(
         changes=[change for change in changes if change.player in state.players],
         funds=[change for change in changes if change.player in state.funds],
         debts=[owing(state, *debt) for debt in debts],
-        debts_left_out=len(state.debts) - len(debts),
+        debts_left_out=len(list(state.all_debts())) - len(debts),
         highlights=sorted(highlights, key=lambda highlight: highlight.seq),
         dice=dice,
         sealed_games=list(islice(sealed, _SEALED_GAMES)),
@@ -137,7 +137,7 @@ def _purses_on_sheets(before: Campaign, tonight: Iterable[Index]) -> Counter[str
 
 def _changes(state: Campaign, on_sheets: Counter[str], winnings: Counter[str]) -> list[Change]:
     narrator, rows = Narrator(state), []
-    for account in (*state.players, *state.funds):
+    for account in filter(state.shows, (*state.shown_players(), *state.funds)):
         purse, name = state.coin(account), narrator.name(account)
         npc = account in state.players and state.players[account].npc
         change, won = purse - on_sheets[account], winnings[account]

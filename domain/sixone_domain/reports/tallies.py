@@ -12,10 +12,25 @@ from sixone_events.commands import ImportPlayers
 from sixone_events.entry import Record, game_of, sender_of
 from sixone_events.game_events import Rolled, RoundStarted
 from sixone_events.history_commands import ImportHistory
-from sixone_events.money_events import BoughtIn, OfPlay, OpeningPurse, Posting, Refunded, Reversed, Transferred
-from sixone_events.values import IF_SET, WORLD, Die, Frozen
+from sixone_events.money_events import (
+    BoughtIn,
+    CameToLight,
+    OfPlay,
+    OpeningPurse,
+    Posting,
+    Refunded,
+    Reversed,
+    Transferred,
+)
+from sixone_events.values import IF_SET, WORLD, Die, Frozen, is_alias
 
-_CATEGORIES = {"opening_purse": "Opening purses", "loan": "Loans", "repayment": "Loans", "fine": "Fines"}
+_CATEGORIES = {
+    "opening_purse": "Opening purses",
+    "loan": "Loans",
+    "repayment": "Loans",
+    "fine": "Fines",
+    "came_to_light": "Revealed",
+}
 
 Cause = Literal["opening", "play", "other"]
 
@@ -51,7 +66,6 @@ def flows_in(records: Iterable[Record]) -> list[Flow]:
     flows = []
     for record in records:
         sums: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
-        first = record.entry.events[0]
         for event in record.entry.events:
             if isinstance(event, Posting) and event.amount and _is_outside(event.source) != _is_outside(event.target):
                 goes_out = _is_outside(event.target)
@@ -60,6 +74,7 @@ def flows_in(records: Iterable[Record]) -> list[Flow]:
                 column = 0 if goes_out == goes_back else 1  # Coin that goes back comes off the column that it was in.
                 figures[column] += -event.amount if goes_back else event.amount
         if sums:
+            first = record.entry.events[0]
             by, reverses = sender_of(record), first.seq if isinstance(first, EntryReversed) else None
             sender = "" if by is None else f"{by.key}:{by.label}" if by.key == DISCORD else by.key
             flows += [Flow(record.seq, *under, sender, reverses, into, out) for under, (into, out) in sums.items()]
@@ -67,7 +82,7 @@ def flows_in(records: Iterable[Record]) -> list[Flow]:
 
 
 def _is_outside(account: str) -> bool:
-    return account == WORLD or account.startswith(CHURCH)
+    return account == WORLD or account.startswith(CHURCH) or is_alias(account)
 
 
 def _month_of(posting: Posting, time: str) -> str:
@@ -140,4 +155,4 @@ def _cause(posting: Posting, action: str) -> tuple[Cause, str | None]:
     if isinstance(posting, OfPlay) and game_of(posting):
         return "play", game_of(posting)
     is_imported = action in (ImportHistory.action, ImportPlayers.action)
-    return "opening" if isinstance(posting, OpeningPurse) or is_imported else "other", None
+    return "opening" if isinstance(posting, OpeningPurse | CameToLight) or is_imported else "other", None

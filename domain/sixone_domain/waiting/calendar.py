@@ -9,7 +9,7 @@ from typing import Any
 
 from sixone_domain.books import repeats
 from sixone_domain.books.money import payable
-from sixone_domain.books.payments import Due, dues_of, members
+from sixone_domain.books.payments import Due, dues_of, members, notes_of
 from sixone_domain.core import limits
 from sixone_domain.core.draft import Draft
 from sixone_domain.core.limits import require_within
@@ -136,9 +136,9 @@ def _pay(draft: Draft, schedule: Schedule, payment: Pay, day: int) -> None:
         dues = dues_of(state, today) if isinstance(today, Pay) else []
     except Refusal as refusal:
         why = "it names too many accounts" if refusal.code == "limit_reached" else "nobody on one side of it is active"
-        draft.emit(PaymentSkipped(name=schedule.name, day=day, payer=None, payee=None, due=0, why=why))
+        _skip(draft, schedule, day, None, why)
         return
-    notes: dict[str, Any] = payment.notes | {"memo": payment.memo or schedule.name, "date": f"day {day}"}
+    notes: dict[str, Any] = notes_of(state, payment) | {"memo": payment.memo or schedule.name, "date": f"day {day}"}
     for due in dues:
         paid = payable(state, due.payer, due.amount)
         if paid < due.amount and not payment.on_credit:
@@ -170,5 +170,9 @@ def _fits(draft: Draft, schedule: Schedule, day: int, due: Due) -> bool:
     return False
 
 
-def _skip(draft: Draft, schedule: Schedule, day: int, due: Due, why: str) -> None:
-    draft.emit(PaymentSkipped(name=schedule.name, day=day, payer=due.payer, payee=due.payee, due=due.amount, why=why))
+def _skip(draft: Draft, schedule: Schedule, day: int, due: Due | None, why: str) -> None:
+    payer, payee, amount = due[:3] if due else (None, None, 0)
+    secret = notes_of(draft.state, Pay.model_validate(schedule.payment))["secret"] if schedule.payment else ""
+    draft.emit(
+        PaymentSkipped(name=schedule.name, day=day, payer=payer, payee=payee, due=amount, why=why, secret=secret)
+    )

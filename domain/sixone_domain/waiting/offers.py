@@ -31,7 +31,8 @@ def is_open(state: Campaign, offer: Offer) -> bool:
 
 
 def needs_approval(state: Campaign, offer: Offer) -> bool:
-    return offer.approval
+    """Otherwise its refusals would let a taker work out a hidden purse."""
+    return offer.approval or (offer.pays and offer.account in state.hidden)
 
 
 def left_today(state: Campaign, offer: Offer, player: str) -> int | None:

@@ -18,6 +18,7 @@ _OF_SUBJECT: dict[str, FieldKind] = {
     "game": "game",
     "player": "player",
     "fund": "fund",
+    "account": "account",
     "seq": "entry",
     "key": "key",
     "dispute": "dispute",

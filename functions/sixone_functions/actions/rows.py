@@ -167,6 +167,21 @@ _ROWS = (
         resource="funds", action="change_fund", slash="gm fund change",
     ),
     Row(
+        "hide_account", "/accounts/{account}/hide", "Hide",
+        "Keep a character's purse and sheet, or a fund, from the players from now on.",
+        resource="secrets", action="hide", refuses=("wrong_phase",), command="hide", asks_first=True,
+    ),
+    Row(
+        "reveal_account", "/accounts/{account}/reveal", "Reveal",
+        "Make a hidden character or fund public, with all that it did in secret. This cannot be undone.",
+        resource="secrets", action="reveal", refuses=("wrong_phase",), command="reveal", asks_first=True,
+    ),
+    Row(
+        "reveal_entry", "/entries/{seq}/reveal", "Reveal",
+        "Make the secret of one entry public, such as a secret payment's memo. This cannot be undone.",
+        resource="secrets", action="reveal_entry", refuses=("wrong_phase",), command="reveal-entry", asks_first=True,
+    ),
+    Row(
         "change_player", "/players/{player}", "Save",
         "Rename a character, correct their sheet, or have them retire, die or return.",
         resource="players", action="change_player", slash="gm character change",

@@ -83,7 +83,7 @@ def check_shape(app: Resolver, proceed: NextMiddleware) -> Response[Any]:
 def check_rights(app: Resolver, proceed: NextMiddleware) -> Response[Any]:
     call = app.context["call"]
     call.caller.require_access(app.context["route"].access, app.context["route"].grant)
-    if call.state.id and not call.state.seq:
+    if call.books.id and not call.books.seq:
         raise Refusal("not_found", "There is no such campaign. Use an id from the list of campaigns.")
     return proceed(app)
 
@@ -92,7 +92,7 @@ def unless_unchanged(app: Resolver, proceed: NextMiddleware) -> Response[Any]:
     call = app.context["call"]
     # A tag stands for one question, or else one from `/log?after=9` would hide the entries of `/log?after=6`.
     asked = ascii([app.context["route"].path, call.path, app.context["given"]])
-    tag = f'"{call.state.seq}-{call.state.hash[:16]}-{call.caller.key}-{sha256(asked.encode()).hexdigest()[:16]}"'
+    tag = f'"{call.books.seq}-{call.books.hash[:16]}-{call.caller.key}-{sha256(asked.encode()).hexdigest()[:16]}"'
     held = app.current_event.headers.get("if-none-match", "")
     if found := _HEAD_IN_TAG.search(held):
         call.seen = int(found[1]), found[2]

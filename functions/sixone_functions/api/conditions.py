@@ -13,7 +13,7 @@ from sixone_domain.core.state import Campaign
 from sixone_events.commands import Command, Transfer
 from sixone_events.economy_commands import Pay
 from sixone_events.entry import Request
-from sixone_events.values import MAX_FIGURE, MAX_NAME, MAX_PARTIES, Frozen, Id
+from sixone_events.values import MAX_FIGURE, MAX_NAME, MAX_PARTIES, WORLD, Frozen, Id
 from sixone_functions.api.call import Call
 from sixone_functions.service.composing import Booking, request_of
 
@@ -46,7 +46,7 @@ WITH_CONDITIONS: dict[type[Command], type[Command]] = {Transfer: TransferRequest
 
 def may_read_purse(caller: Caller, state: Campaign, account: str) -> bool:
     """A purse that the key cannot read must not be in `expect`, or the refusals would let it be guessed."""
-    return state.has_account(account)
+    return state.has_account(account) and state.shows(account) and not (state.veiled and account == WORLD)
 
 
 def require_expected(caller: Caller, state: Campaign, expected: dict[str, int]) -> None:

@@ -12,6 +12,7 @@ from sixone_domain.games.tables import at_stake
 from sixone_domain.reports.balances import Pool, waiting_pool
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.sealed_games import DiceRequest, dice_requests
+from sixone_domain.secrecy.warnings import purses_at_risk
 from sixone_events.game import Game, Phase, Seat, SeatStatus
 from sixone_events.values import MAX_SEATS, Faces, Frozen, GameKind, Hand, HouseRules, Pair
 
@@ -86,6 +87,7 @@ class GameView(Frozen, title="Game"):
     seed_hash: str
     seed: str | None = Field(description="Once the game is unsealed.")
     dice_requests: list[DiceRequest] = Field(description="Who has asked to see its dice, while it is sealed.")
+    warnings: list[str] = Field(description="For a GM, what the game could give away of a hidden purse.")
     actions: Actions
     display: GameDisplay
     board: Board
@@ -110,6 +112,7 @@ def game_view(state: Campaign, game: Game, caller: Caller, seed: str | None = No
         seats=[_seat(narrator, game, seat, stakes.get(seat.player)) for seat in game.seats],
         seed=seed,
         dice_requests=dice_requests(state, game.id) if game.ended and not seed else [],
+        warnings=purses_at_risk(state, game),
         actions=_actions(state, game, caller, unsealed=seed is not None),
         display=GameDisplay(buy_in=narrator.coin(game.buy_in), pool=narrator.coin(pool)),
         board=Board.model_validate(dict(book.info) | dict(scene) | {"title": title_of(game)}),

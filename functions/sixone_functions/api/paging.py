@@ -51,9 +51,18 @@ def read_cursor(call: Call, cursor: str | None, *start: int) -> list[int]:
 
 
 def books_at(call: Call, seq: int) -> Campaign:
-    if seq > call.state.seq:
-        raise Refusal("malformed", f"at: the last entry is {call.state.seq}.")
-    return call.state if seq == call.state.seq else call.history.state_at(seq)
+    """Return the books after this entry, as the caller may see them."""
+    if seq == call.books.seq:
+        return call.state
+    books = whole_books_at(call, seq)
+    return call.sight_of(books).state()
+
+
+def whole_books_at(call: Call, seq: int) -> Campaign:
+    """These hold every secret, so whatever is read from them goes through the caller's `Sight`."""
+    if seq > call.books.seq:
+        raise Refusal("malformed", f"at: the last entry is {call.books.seq}.")
+    return call.books if seq == call.books.seq else call.ledger.history(call.books).state_at(seq)
 
 
 def pinned(call: Call, query: Page) -> Campaign:

@@ -10,6 +10,9 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import DISCORD
 from sixone_domain.games.registry import title_of
 from sixone_domain.reports.balances import Balance, Owing, balances, owing
+from sixone_domain.reports.narrator import Narrator
+from sixone_domain.secrecy.supposing import with_deep_purses
+from sixone_domain.secrecy.warnings import purses_shown_by
 from sixone_events.campaign_events import GameUnsealed
 from sixone_events.commands import Command, Undo
 from sixone_events.entry import Event, Record, sender_of
@@ -35,6 +38,8 @@ class Preview(Read):
     balances: list[Balance] = Field(description="As they would be, for the players and funds that it touches.")
     debts: list[Owing] = Field(description="As they would be, among those accounts.")
     games: list[PreviewedGame] = Field(description="The games that it concerns.")
+    public: list[str] | None = Field(description="For a GM, what everyone else would see, if that is less.")
+    warnings: list[str] = Field(description="What it would give away of a hidden purse.")
 
 
 class CorrectionPreview(Preview):
@@ -64,7 +69,7 @@ def taken_back(call: Call, target: Record) -> dict[str, Any]:
 def preview(call: Call, command: Command, subject: str | None = None) -> Preview:
     command = completed(call.caller, call.state, command, subject)
     require_rights(call.caller, call.state, command, subject)
-    first = booking = call.ledger.preview(call.state, Order(command, subject, caller=call.caller.key))
+    first = booking = call.ledger.preview(with_deep_purses(call.state), Order(command, subject, caller=call.caller.key))
     if first.record.sealed():
         raise Refusal("malformed", "A roll has no preview, since that would show its dice.")
     bookings = [first]
@@ -72,11 +77,14 @@ def preview(call: Call, command: Command, subject: str | None = None) -> Preview
     while not isinstance(command, Undo) and (rest := ACTIONS[command.action].rest(booking.state, first.record)):
         bookings.append(booking := call.ledger.preview(booking.state, Order(rest, subject, caller=call.caller.key)))
     after, events = booking.state, [event for each in bookings for event in each.record.entry.events]
+    shown = [event for each in bookings for event in each.record.veiled().entry.events]
     accounts = {account for event in events if isinstance(event, Posting) for account in (event.source, event.target)}
     return Preview(
         seq=call.state.seq,
         events=[_without_seed(event) for event in events],
         narration=call.narrator.tell_all(events),
+        public=Narrator(after.public).tell_all(shown) if after.public and shown != events else None,
+        warnings=purses_shown_by(after, events),
         balances=balances(after, [account for account in (*after.players, *after.funds) if account in accounts]),
         games=[_named(find_game(call.state, call.history, game)) for each in bookings for game in each.record.games()],
         debts=[owing(after, *debt) for debt in after.all_debts() if accounts.issuperset(debt[:2])],

@@ -10,7 +10,7 @@ from aws_lambda_powertools.event_handler.middlewares import NextMiddleware
 SHARED_ANSWERS = 64
 SHARED_CHARACTERS = 500_000
 
-# These are a head's hash, a path and a query, with the answer's status, body and headers.
+# These are a head's hash with the audience, a path and a query, with the answer's status, body and headers.
 Shared = OrderedDict[tuple[str, str, str], tuple[int, str, dict[str, Any]]]
 
 
@@ -20,7 +20,7 @@ def share(app: Resolver, proceed: NextMiddleware) -> Response[Any]:
     if shared is None:
         return proceed(app)
     call, event = app.context["call"], app.current_event
-    asked = call.state.hash, event.path, event.get("rawQueryString") or ""
+    asked = call.state.hash + call.audience, event.path, event.get("rawQueryString") or ""
     if asked in shared:
         shared.move_to_end(asked)
         status, body, headers = shared[asked]

@@ -8,7 +8,7 @@ from sixone_domain.actions.caller import Caller
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.opened_seals import SealView, seal_view, seals_in
 from sixone_events.entry import Event, Record
-from sixone_events.values import Frozen
+from sixone_events.values import IF_SET, Frozen
 from sixone_functions.service.composing import Booking
 
 Secret = Annotated[
@@ -21,13 +21,20 @@ class Written(Frozen):
     hash: str
     events: list[Event]
     narration: list[str] = Field(description="Each event in plain words.")
+    sealed: Annotated[bool, IF_SET] = Field(
+        default=False, description="Its public line has only part of what happened."
+    )
+    confided: Annotated[list[str], IF_SET] = Field(
+        default=[], description="What this key may know beyond the public line, such as the memo of its own payment."
+    )
 
 
 def written_fields(booking: Booking) -> dict[str, Any]:
     """Return the fields of `Written`."""
     record, events = booking.record, booking.record.entry.events
     narration = Narrator(booking.state).tell_all(events)
-    return {"seq": record.seq, "hash": record.hash, "events": events, "narration": narration}
+    secrets = {"sealed": bool(record.entry.secret), "confided": list(booking.confided)}
+    return {"seq": record.seq, "hash": record.hash, "events": events, "narration": narration, **secrets}
 
 
 def own_seals(narrator: Narrator, record: Record, caller: Caller) -> list[SealView]:

@@ -21,8 +21,8 @@ class Onlooker:
     """It sees the books as they stand when it is made."""
 
     def __init__(self, ledger: Ledger, campaign: str) -> None:
-        self.state = ledger.current(campaign)
-        self.call = Call(ledger, self, _NOBODY, self.state, True, {"campaign": campaign})
+        self.call = Call(ledger, self, _NOBODY, ledger.current(campaign), True, {"campaign": campaign})
+        self.state = self.call.state
 
     def identify(self, state: Campaign) -> Caller:
         return _NOBODY

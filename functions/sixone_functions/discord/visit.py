@@ -34,13 +34,14 @@ class Visit:
     def __init__(
         self, ledger: Ledger, state: Campaign, interaction: Interaction, member: Member, courier: Courier
     ) -> None:
-        self.state, self.interaction, self.member = state, interaction, member
+        self.interaction, self.member = interaction, member
         self.command, self.given, self.origin = interaction.asking()
         self.caller, self._courier = self._caller_in(state), courier
         # The id alone is the request, so that a repeat gets the first answer even if a name has changed its meaning.
         request = request_of(DISCORD, self.origin, self.origin)
         sender = Sender(key=DISCORD, label=member.name)
         self.call = Call(ledger, self, self.caller, state, True, {"campaign": state.id}, request, sender=sender)
+        self.state = self.call.state  # Even the names that it offers come from what the member may see.
 
     def identify(self, state: Campaign) -> Caller:
         """The ledger asks again before each write, as it does of a key."""

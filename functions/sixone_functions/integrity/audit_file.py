@@ -38,6 +38,13 @@ class Report(Frozen):
     unchecked_rolls: int = Field(description="Ledger rolls whose seed is not published. A backup has every seed.")
     unshared_rolls: int = Field(description="Of the other ledger rolls, those in which no player's salt had a share.")
     typed_rolls: int = Field(description="Ledger rolls whose open seal shows a cheat with typed numbers.")
+    secrets: int = Field(description="Entries with a secret part, such as a hidden NPC's payments.")
+    secrets_proved: int = Field(
+        description="Of those, the ones that are revealed, and unchanged since they were written."
+    )
+    on_trust: int = Field(
+        description="Entries that were not checked against the rules. Until every secret is revealed, none with one is."
+    )
     receipts: int = Field(description="The receipts that the log bears out.")
     problems: list[Problem] = Field(description=f"In order of entry, and at most {MAX_PROBLEMS}.")
 
@@ -67,7 +74,8 @@ def verify_into(
             hashes[found.seq] = found.hash
     unmet = [_unmet(seq, hashes[seq], intake.seq) for seq, start in kept if not hashes[seq].startswith(start)]
 
-    books, unproved = Campaign(intake.campaign), Unproved()
+    proved = intake.secrets if intake.is_backup else intake.secrets_revealed
+    books, unproved = Campaign(intake.campaign, veiled=proved < intake.secrets), Unproved()
 
     def audited(found: list[Problem]) -> list[Problem]:
         tell("auditing", books.seq, intake.stored)
@@ -89,6 +97,9 @@ def verify_into(
         unchecked_rolls=unproved.unchecked_rolls,
         unshared_rolls=unproved.unshared_rolls,
         typed_rolls=unproved.typed_rolls,
+        secrets=intake.secrets,
+        secrets_proved=proved,
+        on_trust=intake.secrets if proved < intake.secrets else 0,
         receipts=len(kept) - len(unmet),
         problems=problems,
     )

@@ -9,7 +9,7 @@ from sixone_events.entry import NO_HASH, Corruption, Record
 from sixone_events.game_events import GameOpened
 from sixone_events.seals import digest
 from sixone_events.values import ID_PATTERN
-from sixone_functions.formats.exports.lines import EndLine, PrivateLine, SealLine
+from sixone_functions.formats.exports.lines import EndLine, PrivateLine, SealLine, SecretLine
 from sixone_functions.formats.exports.reader import Line, NoExport, Unreadable
 from sixone_functions.integrity.scratch import Commitment, Scratch
 from sixone_functions.service.composing import MAX_ENTRY_BYTES
@@ -24,6 +24,8 @@ class Intake:
     def __init__(self, scratch: Scratch) -> None:
         self.campaign, self.seq, self.hash = "", 0, NO_HASH  # of the last entry read
         self.is_backup, self.stored = False, 0
+        self.secrets = self.secrets_revealed = 0  # So many entries have a secret part, and so many of those are here.
+        self._revealed = 0  # This is the last of those.
         self._scratch, self._sound, self._ended = scratch, True, False
         self._entry: Record | None = None  # the one whose typed lines are being read
         self._private: str | None = None
@@ -64,10 +66,11 @@ class Intake:
             self._sound = False
             yield Problem(seq=seq + 1, detail=f"Entry {seq + 1}: {fault}")
         self.campaign, self.seq, self.hash = self.campaign or entry.campaign, entry.seq, record.hash
+        self.secrets += bool(entry.secret)
         self._entry, self._private, self._ended = record, None, False
         self._opens = self._scratch.note(record) if self._sound else iter(())
 
-    def _typed(self, line: SealLine | PrivateLine | EndLine | Unreadable) -> str | None:
+    def _typed(self, line: SealLine | PrivateLine | SecretLine | EndLine | Unreadable) -> str | None:
         if isinstance(line, Unreadable):
             return line.why
         if self._entry is None or self._ended:
@@ -76,6 +79,8 @@ class Intake:
             return self._private_part(self._entry, line)
         if isinstance(line, SealLine):
             return self._seal(line)
+        if isinstance(line, SecretLine):
+            return self._secret_part(self._entry, line)
         self._ended = True
         if not self.is_backup or (line.seq, line.hash) != (self.seq, self.hash) or next(self._opens, None):
             return "it is an end line that does not fit the lines before it."
@@ -99,6 +104,15 @@ class Intake:
         opened = {event.game for event in record.entry.events if isinstance(event, GameOpened)}
         if opened - seeded or not all(sealed for _, sealed in record.sealed()):
             return f"the private part of entry {self.seq} lacks a seal or a seed."
+        return None
+
+    def _secret_part(self, record: Record, line: SecretLine) -> str | None:
+        if line.seq != self.seq or self.is_backup or not record.entry.secret or self._revealed == self.seq:
+            return f"the secret part of entry {line.seq} does not belong here."
+        if digest(line.secret) != record.entry.secret:
+            return f"this is not the secret part that entry {self.seq} committed to."
+        self._revealed, self.secrets_revealed = self.seq, self.secrets_revealed + 1
+        self._scratch.open_secret(self.seq, line.secret)
         return None
 
     def _seal(self, line: SealLine) -> str | None:

@@ -15,6 +15,7 @@ _SCHEMA = (
     " PRIMARY KEY (seq, place))",
     "CREATE INDEX rolls_of_games ON rolls (game, seq, place)",
     "CREATE TABLE seeds (game TEXT PRIMARY KEY, seed TEXT)",
+    "CREATE TABLE secrets (seq INTEGER PRIMARY KEY, secret TEXT)",
 )
 
 
@@ -55,6 +56,9 @@ class Scratch(SqliteStore):
     def open_seal(self, roll: Commitment, sealed: str) -> None:
         self._run("UPDATE rolls SET sealed = ? WHERE seq = ? AND place = ?", sealed, roll.seq, roll.place)
 
+    def open_secret(self, seq: int, secret: str) -> None:
+        self._run("INSERT OR IGNORE INTO secrets VALUES (?, ?)", seq, secret)
+
     def publish_seeds(self, record: Record) -> None:
         """Call this once every seal that the entry opens is here: without them, loaded dice would not fit the seed."""
         for event in record.entry.events:
@@ -78,7 +82,10 @@ class Scratch(SqliteStore):
             elif isinstance(event, GameOpened):
                 found = self._run("SELECT seed FROM seeds WHERE game = ?", event.game)
                 secrets[event.game] = GameSecret(seed=found[0][0] if found else None)
-        record.parsed_private = Private(seals=seals or None, secrets=secrets or None)
+        found = self._run("SELECT secret FROM secrets WHERE seq = ?", record.seq) if record.entry.secret else []
+        record.parsed_private = Private(
+            seals=seals or None, secrets=secrets or None, secret=found[0][0] if found else None
+        )
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         """A database without a name has no file to lose."""

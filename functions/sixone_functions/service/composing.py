@@ -1,23 +1,26 @@
 """From an order to the entry that would record it. This is where the clock and randomness come in."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sixone_domain.core.decide import decide
-from sixone_domain.core.evolve import conclude
+from sixone_domain.core.evolve import apply, conclude
 from sixone_domain.core.past import Past
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import ADMIN, Campaign
+from sixone_domain.fairness.audit_entry import follows_in_public
 from sixone_domain.fairness.sealer import Roller, Sealer
 from sixone_domain.games.registry import rules_version
+from sixone_domain.secrecy.publishing import Published, published, without_command
 from sixone_events.commands import Command, CreateCampaign, Invite, IssueKey, Undo
-from sixone_events.entry import FORMAT, Entry, Private, Record, Request, Row, hash_of, nonce_of
+from sixone_events.entry import FORMAT, Entry, Private, Record, Request, Row, SecretPart, hash_of, nonce_of
 from sixone_events.game import Game
 from sixone_events.seals import Attempt, digest
 from sixone_events.values import Role, Sender
+from sixone_events.waiting_events import Deed
 
 KEY_PREFIX = "six_"
 CODE_PREFIX = "inv_"
@@ -47,6 +50,7 @@ class Booking:
     games: dict[str, Game]  # those that deciding it had in hand, which spares reading back one that it ended
     key: str | None = None  # a new key or an invitation's code, which is never shown again
     replayed: bool = False
+    confided: Sequence[str] = ()  # The caller may know this much beyond `record`.
 
 
 class Entropy(NamedTuple):
@@ -82,14 +86,13 @@ def compose(state: Campaign, order: Order, past: Past, entropy: Entropy) -> Book
         seals=sealer.seals or None,
         secrets=sealer.secrets | draft.secrets or None,
     )
-    private_text = private.text()
     entry = Entry(
         format=FORMAT,
         campaign=state.id,
         seq=state.seq + 1,
         time=entropy.now().isoformat(timespec="seconds").replace("+00:00", "Z"),
         prev=state.hash,
-        nonce=nonce_of(private_text),
+        nonce=nonce_of(private_text := private.text()),
         rules=draft.version,
         action=command.action,
         subject=order.subject,
@@ -97,11 +100,46 @@ def compose(state: Campaign, order: Order, past: Past, entropy: Entropy) -> Book
         events=draft.events,
         by=None if sealer.seals else sender,
     )
-    line = entry.line()
-    if len(line) + len(private_text) > MAX_ENTRY_BYTES:
+    record = _record_of(entry, private, private_text)
+    if not state.veiled and (shown := _public_side(state, draft.state, record, past)):
+        record = _with_secret_part(record, shown, entropy.fresh())
+        draft.state.public = draft.state.public or state.for_everyone()
+    if len(record.row.line) + len(record.row.private) > MAX_ENTRY_BYTES:
         advice = "Make the opposite entries instead." if isinstance(command, Undo) else "Send it in smaller parts."
         detail = f"This would pass the limit of {MAX_ENTRY_BYTES // 1000} KB for one entry. {advice}"
         raise Refusal("limit_reached", detail)
-    record = Record(Row(entry.seq, line, private_text), entry, hash_of(line), private)
     conclude(draft.state, record)
+    if draft.state.public:
+        apply(draft.state.public, record.veiled())
     return Booking(record, draft.state, draft.games, key)
+
+
+def _record_of(entry: Entry, private: Private, private_text: str) -> Record:
+    line = entry.line()
+    return Record(Row(entry.seq, line, private_text), entry, hash_of(line), private)
+
+
+def _public_side(before: Campaign, after: Campaign, record: Record, past: Past) -> Published | None:
+    """A line that a public audit could not decide again is marked too, so that no sound export raises an alarm."""
+    entry = record.entry
+    deed = Deed.model_construct(action=entry.action, subject=entry.subject, command=entry.command)
+    shown = published(before, after, deed, entry.events)
+    if shown or before.public is None or record.sealed() or follows_in_public(before.public, record, past.public()):
+        return shown
+    return without_command(deed, entry.events, [], after.hidden)
+
+
+def _with_secret_part(record: Record, shown: Published, pad: str) -> Record:
+    whole = record.entry
+    text = SecretPart(
+        pad=pad,
+        about=shown.about,
+        action=whole.action,
+        subject=whole.subject,
+        command=whole.command,
+        events=whole.events,
+    ).text()
+    private = record.private.model_copy(update={"secret": text})
+    private_text = private.text()
+    line = {**dict(shown.deed), "events": shown.events, "secret": digest(text), "nonce": nonce_of(private_text)}
+    return _record_of(whole.model_copy(update=line), private, private_text).unveiled()

@@ -15,7 +15,7 @@ from sixone_events.game_events import GameOpened
 from sixone_events.values import MAX_FIGURE
 from sixone_functions.service import views
 from sixone_functions.service.loading import load
-from sixone_functions.service.views import BLOCK, CATALOGUE, INDEX, MONEY, E, Total, View, block_of, first_of
+from sixone_functions.service.views import BLOCK, CATALOGUE, INDEX, MONEY, E, Total, View, block_of, both_ways, first_of
 from sixone_functions.stores.protocol import Store, StoreFailed
 
 BLOCKS_KEPT = 4
@@ -30,7 +30,10 @@ Blocks = dict[int, list[Record]]
 
 
 class History:
-    """This is the domain's `Past`. Nothing is read until it is asked for."""
+    """This is the domain's `Past`. Nothing is read until it is asked for.
+
+    Made from the public books, it gives only what the public lines say.
+    """
 
     def __init__(
         self, store: Store, state: Campaign, disclose: Disclose | None = None, checked: Blocks | None = None
@@ -38,12 +41,21 @@ class History:
         """`checked` has blocks that the caller has read already, and found to be chained."""
         self._store, self._campaign, self._disclose = store, state.id, disclose
         self._seq, self.hash, self._games_opened = state.seq, state.hash, state.games_opened
-        self._blocks = dict(checked or {})
+        self._state = state
+        self._blocks = (
+            {block: [*map(self._as_seen, records)] for block, records in (checked or {}).items()}
+            if state.public
+            else dict(checked or {})
+        )
         self._indexes: dict[int, Index] = {}  # These are the latest chapter's, which every search goes through.
         self._totals: dict[tuple[str, int], Any] = {}  # These were read already, and go by kind and last entry.
 
     def state_at(self, seq: int) -> Campaign:
-        return load(self._store, self._campaign, seq)
+        state = load(self._store, self._campaign, seq)
+        return state.public or state if self._state.veiled else state
+
+    def public(self) -> "History":
+        return History(self._store, self._state.public, self._disclose) if self._state.public else self
 
     def records(self, first: int, last: int) -> Iterator[Record]:
         """Yield the entries from `first` to `last`, each linked to the one before."""
@@ -55,7 +67,7 @@ class History:
                 seq = record.seq
                 if self._disclose:
                     self._disclose(record)
-                yield record
+                yield self._as_seen(record)
         if seq < last:
             raise Corruption(self._campaign, seq + 1, "it is missing.")
 
@@ -166,14 +178,15 @@ class History:
         """
         last, expected, indexes = self._seq, self.hash, self.indexes()
         newest = self._seq - 1 if afresh else self._seq
-        stored: tuple[int, tuple[str, E] | None] = (MAX_FIGURE, None)
+        stored: tuple[int, tuple[str, E, E | None] | None] = (MAX_FIGURE, None)
         while last:
             if last <= newest and last % (views.CHAPTER * BLOCK) == 0:
                 if (total.kind, last) not in self._totals:
                     if stored[0] * BLOCK > last:
                         stored = next(total.stored(self._store, self._campaign, last // BLOCK), (0, None))
                     if stored[0] * BLOCK == last and stored[1] and stored[1][0] == expected:
-                        self._totals[total.kind, last] = stored[1][1]
+                        _, whole, public = stored[1]
+                        self._totals[total.kind, last] = public or whole if self._state.veiled else whole
                 if (total.kind, last) in self._totals:
                     yield self._totals[total.kind, last]
                     return
@@ -203,13 +216,16 @@ class History:
     def _checked(self, view: View[V], make: Callable[[list[Record]], V], located: Located, data: bytes | None) -> V:
         """A stored view counts only if it ends with the right hash. Otherwise it is made from the log, and kept."""
         block, expected = located
-        if (found := view.decode(data) if data else None) and found.hash.startswith(expected):
-            return found
-        made = make(self._log_block(located))
-        if block * BLOCK <= self._seq:
-            with suppress(StoreFailed):  # A read does not need the repair.
-                view.save(self._store, self._campaign, block, made)
-        return made
+        found = view.decode(data) if data else None
+        if found is None or not found.hash.startswith(expected):
+            found = both_ways(make, self._log_block(located))
+            if block * BLOCK <= self._seq:
+                with suppress(StoreFailed):  # A read does not need the repair.
+                    view.save(self._store, self._campaign, block, found)
+        return found.public or found if self._state.veiled else found
+
+    def _as_seen(self, record: Record) -> Record:
+        return record if self._state.veiled else record.unveiled()
 
     def _log_block(self, located: Located) -> list[Record]:
         records = self.block(located[0])

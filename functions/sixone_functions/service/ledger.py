@@ -152,7 +152,7 @@ class Ledger:
             raise Refusal(
                 "idempotency_mismatch", "This Idempotency-Key was used for another request. Use a new key for each."
             )
-        return Booking(record, state, {}, replayed=True)
+        return Booking(record.unveiled(), state, {}, replayed=True)
 
     def _accept(self, state: Campaign) -> None:
         self._keep(state)

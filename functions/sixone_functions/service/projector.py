@@ -13,7 +13,7 @@ from sixone_events.values import MAX_FIGURE
 from sixone_functions.service import views
 from sixone_functions.service.history import History
 from sixone_functions.service.loading import checkpoint
-from sixone_functions.service.views import BLOCK, INDEX, MONEY, SNAPSHOT, TOTALS, Total, View, block_of
+from sixone_functions.service.views import BLOCK, INDEX, MONEY, SNAPSHOT, TOTALS, Total, View, block_of, both_ways
 from sixone_functions.stores.protocol import Store
 
 
@@ -40,14 +40,14 @@ def project(
 
 def views_after(store: Store, state: Campaign, block: list[Record]) -> Iterator[tuple[View[Any], Callable[[], object]]]:
     """Yield each view that a full block has, with a way to make it. The snapshot is the checkpoint, so it is last."""
-    yield INDEX, lambda: index_of(block)
-    yield MONEY, lambda: money_of(block)
+    yield INDEX, lambda: both_ways(index_of, block)
+    yield MONEY, lambda: both_ways(money_of, block)
     if block_of(state.seq) % views.CHAPTER == 0:
         history = History(store, state)
         for total in TOTALS:
-            yield total, partial(_total_after, total, history)
+            yield total, partial(_total_after, total, history, history.public() if state.public else None)
     yield SNAPSHOT, lambda: state
 
 
-def _total_after(total: Total[Any], history: History) -> object:
-    return history.hash, history.total(total, afresh=True)
+def _total_after(total: Total[Any], history: History, public: History | None) -> object:
+    return history.hash, history.total(total, afresh=True), public.total(total, afresh=True) if public else None

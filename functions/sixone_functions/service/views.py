@@ -17,6 +17,7 @@ from sixone_domain.reports.index import Earlier, Index
 from sixone_domain.reports.leaderboard import Winnings
 from sixone_domain.reports.money_lines import BlockOfMoney
 from sixone_domain.reports.net_worth import WorthHistory
+from sixone_events.entry import Record
 from sixone_events.values import MAX_FIGURE
 from sixone_functions.stores.protocol import Store
 
@@ -26,6 +27,7 @@ BLOCK = 50
 CHAPTER = 20  # It has this many blocks.
 
 T = TypeVar("T")
+B = TypeVar("B", Index, BlockOfMoney)
 
 
 def block_of(seq: int) -> int:
@@ -66,14 +68,22 @@ class Extensible(Protocol):
 E = TypeVar("E", bound=Extensible)
 
 
-class Total(View[tuple[str, E]]):
-    """A running total is stored at the end of each chapter, with the log's hash at that point."""
+class Total(View[tuple[str, E, E | None]]):
+    """A running total is stored at the end of each chapter: the log's hash there, the total, and any public one."""
 
     def __init__(self, kind: str, model: type[E]) -> None:
-        super().__init__(kind, tuple[str, model])  # type: ignore[valid-type]
+        super().__init__(kind, tuple[str, model, model | None])  # type: ignore[valid-type]
         self.empty = model
         # A total grows with the log and never changes, so a warm handler parses it once, and keeps only a few.
         self.decode = lru_cache(maxsize=2)(self.decode)  # type: ignore[method-assign]
+
+
+def both_ways(make: Callable[[list[Record]], B], records: list[Record]) -> B:
+    """Make a block's view from all that happened in it, and within that the view from its public lines."""
+    if not any(record.entry.secret for record in records):
+        return make(records)
+    public = make([record.veiled() for record in records])
+    return make([record.unveiled() for record in records]).model_copy(update={"public": public})
 
 
 SNAPSHOT = View("snapshot", Campaign)

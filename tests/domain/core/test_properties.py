@@ -11,7 +11,7 @@ from typing import NamedTuple, get_args
 import pytest
 
 from sixone_domain.core.decide import decide
-from sixone_domain.core.evolve import apply, conclude
+from sixone_domain.core.evolve import apply
 from sixone_domain.core.past import standing
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import CHURCH, POOL, Campaign
@@ -27,6 +27,7 @@ from sixone_domain.reports.index import cancelled_in, index_of
 from sixone_domain.reports.money_lines import money_of
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.statement import effect_on, statement
+from sixone_domain.secrecy.veil import Veil
 from sixone_events import commands
 from sixone_events.all_commands import BY_ACTION
 from sixone_events.economy_commands import ChangeCampaign, Reverse
@@ -55,8 +56,7 @@ def played(seed):
             assert ledger.state == states[-1]
         else:
             # As a warm handler keeps it, without folding the stored entry.
-            conclude(ledger.draft.state, ledger.log.records[-1])
-            states.append(ledger.draft.state)
+            states.append(ledger.booking.state)
     return Played(ledger, states)
 
 
@@ -80,6 +80,8 @@ def restorable(state):
         game.rolls, game.salts = 0, ""
     counted = dict.fromkeys(("seq", "games_opened", "disputes_opened", "keys_issued", "proposals_made"), 0)
     kept = {name: getattr(state, name) for name in Campaign.__slots__ if name not in counted and "key" not in name}
+    kept |= dict.fromkeys(("public", "revealed_entries", "invitations", "invitation_times", "discord_server"))
+    kept |= {"hidden": {*filter(state.has_account, state.hidden)}}
     return kept | dict.fromkeys(("hash", "withdrawn_ids", "stages", "outside_ids", "discord_app")) | {"games": games}
 
 
@@ -101,14 +103,12 @@ def towards_the_end(game, loaded):
 
 def test_random_play_is_mostly_accepted_and_reaches_every_command_and_event_in_words():
     campaigns = [played(seed) for seed in range(10)]
-    entries = [
-        (state, record.entry)
-        for c in campaigns
-        for state, record in zip(c.states[1:], c.ledger.log.records, strict=True)
-    ]
+    written = [pair for c in campaigns for pair in zip(c.states[1:], c.ledger.log.records, strict=True)]
+    entries = [(state, record.entry) for state, record in written]
+    lines = [(state.public, record.in_line) for state, record in written if record.in_line]
     assert len(entries) > 0.8 * 10 * MOVES
     assert {entry.action for _, entry in entries} == set(BY_ACTION) - {"trade", "finish_step"}  # Others set these off.
-    told = {type(event): Narrator(state).tell(event) for state, entry in entries for event in entry.events}
+    told = {type(event): Narrator(state).tell(event) for state, entry in lines + entries for event in entry.events}
     assert set(told) == set(get_args(AnyEvent))
     assert len(set(told.values())) == len(told)
     assert not any("None" in words or words.endswith(" ") for words in told.values())
@@ -148,6 +148,23 @@ def test_the_flows_add_up_to_the_coin_in_play_however_the_log_is_cut(campaign):
         assert sum(row.net for row in flow_rows(Narrator(state), stepwise, by, UTC)) == in_play
 
 
+def test_the_public_books_agree_with_the_whole_books_on_all_that_is_public_and_hold_nothing_else(campaign):
+    for state in (state for state in campaign.states if state.public):
+        public, veil = state.public, Veil(state.hidden)
+        shown = [account for account in (*state.accounts, *public.accounts) if public.shows(account)]
+        places = {account for account in shown if account != WORLD and account not in state.hidden}
+        debts = {(*pair, owed) for *sides, owed in state.all_debts() if (pair := veil.pair(*sides))}
+
+        assert {place: public.coin(place) for place in places} == {place: state.coin(place) for place in places}
+        assert set(public.all_debts()) == debts
+        assert public.players == {player.id: veil.player(player) for player in state.players.values()}
+        assert {*public.funds} == {fund.id for fund in state.funds.values() if not fund.alias}
+        assert public.offers == {offer.id: veil.offer(offer) for offer in state.offers.values()}
+        assert public.schedules == {each.id: each for each in state.schedules.values() if veil.schedule(each)}
+        assert (public.undoable, public.clock, public.stages) == (state.undoable, state.clock, state.stages)
+        assert public.proposals.keys() == state.proposals.keys()
+
+
 def test_a_replay_of_the_stored_rows_gives_the_live_state(campaign):
     state = Campaign(CAMPAIGN)
     for record in chained(CAMPAIGN, campaign.ledger.rows(), 0, state.hash):
@@ -183,7 +200,9 @@ def test_any_command_and_its_undo_restore_the_books_the_games_and_the_lists(camp
             ledger.send(*move)
         except Refusal:
             continue
-        unsealed = any(event.type == "game_unsealed" for event in ledger.log.records[-1].entry.events)
+        unsealed = any(
+            event.type in ("game_unsealed", "account_revealed") for event in ledger.log.records[-1].entry.events
+        )
         if ledger.state.undoable == ledger.state.seq and not unsealed:
             ledger.send(commands.Undo(seq=ledger.state.seq))
             assert (restorable(ledger.state), lists(ledger)) == (restorable(before), listed)

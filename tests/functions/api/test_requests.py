@@ -178,7 +178,7 @@ def test_routes_that_failed_to_load_once_are_not_lost(sqlite_store, monkeypatch)
     with monkeypatch.context() as broken:
         broken.setitem(sys.modules, "sixone_functions.api.routes.money", None)
         with pytest.raises(ImportError):
-            invoke(handler, "GET", "/v1/campaigns/test/balances", [], b"")
+            invoke(handler, "GET", "/v1/campaigns/test/debts", [], b"")
 
     assert invoke(handler, "POST", "/v1/campaigns/test/transfers", [], b"{}")[0] == 401
 

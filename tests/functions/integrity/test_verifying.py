@@ -77,6 +77,9 @@ def test_the_report_says_what_was_checked(evening, check, format, seals, seeds):
         "unchecked_rolls": int(format == "jsonl"),
         "unshared_rolls": 1 if format == "jsonl" else 2,
         "typed_rolls": int(format == "backup"),
+        "secrets": 0,
+        "secrets_proved": 0,
+        "on_trust": 0,
         "receipts": 2,
         "problems": [],
     }

@@ -87,7 +87,7 @@ def test_totals_change_no_answer_whether_stored_lost_damaged_or_misplaced(long, 
 def test_the_audit_finds_a_forged_total_and_a_rebuild_mends_it(long, sqlite_store):
     before = long.get("/leaderboard")
     views.WINNINGS.save(
-        sqlite_store, long.id, 6, (load(sqlite_store, long.id, 300).hash, views.Winnings(won={"cy": 99}))
+        sqlite_store, long.id, 6, (load(sqlite_store, long.id, 300).hash, views.Winnings(won={"cy": 99}), None)
     )
     assert long.get("/leaderboard") != before
     assert [problem["seq"] for problem in long.get("/audit")["problems"]] == [300]

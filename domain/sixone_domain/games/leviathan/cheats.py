@@ -7,7 +7,7 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.fairness.dice import Dice, SeededDice, require_faces
 from sixone_domain.games.board import Trick, TrickDice
-from sixone_domain.games.cheating import Effect, Resolution, accuser_among
+from sixone_domain.games.cheating import Effect, Resolution, accuser_among, on_record
 from sixone_domain.games.interface import Cheats
 from sixone_domain.games.leviathan import rounds
 from sixone_domain.games.leviathan.words import LeviathanWords
@@ -68,7 +68,12 @@ class LeviathanCheats(Cheats):
             natural = entered or _throw(game, dice, in_play)
             kept = _nudged(natural, cheat.turn, game.round, sleight, drawn_by) if worked else natural
         verdict = Verdict(
-            natural=natural, sleight=sleight, perception=perception, worked=worked, accuser=accuser, loaded=loaded
+            natural=natural,
+            sleight=sleight,
+            worked=worked,
+            accuser=accuser,
+            loaded=loaded,
+            **on_record(state, perception),
         )
         return Resolution(accuser or kept, verdict)
 

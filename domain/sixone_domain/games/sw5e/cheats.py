@@ -6,7 +6,7 @@ from sixone_domain.books.wording import Wording
 from sixone_domain.core.state import Campaign
 from sixone_domain.fairness.dice import Dice, require_faces
 from sixone_domain.games.board import Trick, TrickDice
-from sixone_domain.games.cheating import Difference, Payout, PayoutsWithout, Resolution, accuser_among
+from sixone_domain.games.cheating import Difference, Payout, PayoutsWithout, Resolution, accuser_among, on_record
 from sixone_domain.games.interface import Cheats
 from sixone_domain.games.sw5e.hands import SIDES, as_faces, hands, total_of
 from sixone_domain.games.sw5e.reckoning import Due, dues
@@ -40,10 +40,12 @@ class Sw5eCheats(Cheats):
         if cheat is None:
             return Resolution(natural)
 
-        sleight = dice.draw("sleight", 20) + hand.sleight_of_hand if cheat.sleight is None else cheat.sleight
-        perception = {watcher: other.passive_perception for watcher, other in table.items()}
+        sleight = dice.draw("sleight", 20) + (hand.sleight_of_hand or 0) if cheat.sleight is None else cheat.sleight
+        perception = {watcher: other.passive_perception or 0 for watcher, other in table.items()}
         accuser = accuser_among(perception, sleight)
-        verdict = Verdict(natural=natural, sleight=sleight, perception=perception, worked=not accuser, accuser=accuser)
+        verdict = Verdict(
+            natural=natural, sleight=sleight, worked=not accuser, accuser=accuser, **on_record(state, perception)
+        )
         if accuser:
             return Resolution(accuser, verdict)
         second = Faces(faces=cheat.faces) if cheat.faces else _throw(dice, "reroll", sides)

@@ -59,6 +59,10 @@ class Sw5eRules(Rules):
             )
         draft.emit(GameEnded(game=game.id, phase="finished"))
 
+    def most_owed(self, game: Game, player: str) -> int:
+        totals = [max(SIDES[hand.die]) + hand.bonus for other, hand in hands(game).items() if other != player]
+        return 0 if game.ended else (max(totals, default=1) - 1) * game.buy_in
+
     def exposure(self, game: Game) -> Exposure:
         seats = len(game.seats) if game.phase == "rolling" else 0
         return Exposure(money=seats * HIGHEST_TOTAL * game.buy_in, debts=seats * (seats - 1) // 2)

@@ -13,7 +13,7 @@ RESOURCES = (
     "dice",
     "corrections", "disputes", "statements", "odds", "reports", "evidence", "imports", "exports", "upkeep", "offers",
     "proposals", "clock", "schedules", "groups", "flows", "requests", "qr_codes", "previews", "description",
-    "interactions", "money_sheets", "price_lists", "invitations", "devices", "browser",
+    "interactions", "money_sheets", "price_lists", "invitations", "devices", "browser", "secrets",
 )  # fmt: skip
 _FRONT_ENDS = {"interactions": "sixone_functions.discord"}  # A front end that is built on the API brings its own route.
 

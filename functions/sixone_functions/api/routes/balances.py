@@ -39,7 +39,7 @@ class Plan(Listed):
 def list_balances(call: Call, query: PastPage) -> Balances:
     """List each player's purse, what they owe and what they are owed."""
     state = pinned(call, query)
-    players, next_ = page_of(state.players, state, query)
+    players, next_ = page_of(filter(state.shows, state.players), state, query)
     return Balances(seq=state.seq, next=next_, balances=balances.balances(state, players))
 
 

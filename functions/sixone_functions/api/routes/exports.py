@@ -1,5 +1,6 @@
 """A campaign as a file, in parts that each fit in one answer."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
@@ -7,7 +8,7 @@ from aws_lambda_powertools.event_handler import Response
 from pydantic import Field
 
 from sixone_domain.core.refusal import Refusal
-from sixone_domain.core.state import Campaign
+from sixone_events.entry import NO_HASH
 from sixone_events.values import Frozen
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Cursor, books_at, cursor_of, read_cursor
@@ -63,7 +64,7 @@ def export(call: Call, query: Export) -> Response[str]:
     seq, *place = read_cursor(call, query.cursor, *Place())
     if not 1 <= (start := Place(*place)).seq <= seq:
         raise Refusal("malformed", "cursor: it is not from this export. Use the `Link` header of the part before.")
-    state = books_at(call, seq) if chosen.narrated else Campaign(campaign, seq, games_opened=call.state.games_opened)
+    state = books_at(call, seq) if chosen.narrated else replace(call.books, seq=seq, hash=NO_HASH)
     text, next_ = part_of(chosen.write(call.ledger.store, state, start), start, PART_SECONDS)
     name = f"{campaign}-{datetime.now(UTC).date()}-{seq}.{chosen.extension}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}

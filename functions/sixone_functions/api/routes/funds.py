@@ -42,7 +42,7 @@ def _written(call: Call, booking: Booking) -> FundWritten:
 def list_funds(call: Call, query: PastPage) -> Funds:
     """List the funds in the order that they were opened."""
     state = pinned(call, query)
-    funds, next_ = page_of(state.funds, state, query)
+    funds, next_ = page_of(filter(state.shows, state.funds), state, query)
     return Funds(seq=state.seq, next=next_, funds=_views(call, state, funds))
 
 

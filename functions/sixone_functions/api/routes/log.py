@@ -96,6 +96,8 @@ def _entry(call: Call, narrator: Narrator, past: Past, record: Record) -> LogEnt
         hash=record.hash,
         line=record.row.line,
         narration=narrator.tell_all(entry.events),
+        sealed=bool(entry.secret),
+        confided=call.sight_of(call.books).confided(record, narrator),
         seals=own_seals(narrator, record, call.caller),
         opened=[seal_view(narrator, seal) for seal in opened_by(record, past)],
         remarks=[

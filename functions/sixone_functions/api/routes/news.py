@@ -3,9 +3,11 @@
 from pydantic import Field
 
 from sixone_events.campaign_events import (
+    AccountRevealed,
     DiscordBound,
     DisputeClosed,
     DisputeOpened,
+    EntryRevealed,
     EntryReversed,
     FundChanged,
     FundOpened,
@@ -38,7 +40,16 @@ _ROWS = 200  # With so many of each list, even the largest parts fit in one answ
 _OF_PLAYERS = PlayerAdded, PlayerChanged, PlayerLinked, PlayerWithdrawn
 _OF_KEYS = KeyIssued, KeyLabelled, KeyRevoked, InvitationMade, InvitationWithdrawn, DiscordBound, PlayerLinked
 _OF_DISPUTES = DisputeOpened, DisputeClosed, GameVoided, Undone
-_OF_EARLIER_WORDS = PlayerAdded, PlayerChanged, FundOpened, FundChanged, KeyLabelled, EntryReversed
+_OF_EARLIER_WORDS = (
+    AccountRevealed,
+    EntryRevealed,
+    PlayerAdded,
+    PlayerChanged,
+    FundOpened,
+    FundChanged,
+    KeyLabelled,
+    EntryReversed,
+)
 
 routes = Routes()
 
@@ -74,13 +85,19 @@ def read_news(call: Call) -> News:
 
     players = list_players(call, PlayerSearch(limit=_ROWS)) if changed(_OF_PLAYERS) else None
     moved = {account for each in events if isinstance(each, Posting) for account in (each.source, each.target)}
+    if log and any(entry.sealed for entry in log.entries):  # The caller's own hidden purse may have changed unseen.
+        moved.update(call.caller.players)
     stands = log and not log.next and not any(map(_rewords_the_past, events))
     return News(
         seq=state.seq,
         overview=get_campaign(call),
         log=log if log and stands else read_log(call, LogPage(after=start)),
         players=players,
-        purses=[NewPurse(id=id_, purse=state.coin(id_)) for id_ in state.players if id_ in moved and not players],
+        purses=[
+            NewPurse(id=id_, purse=state.coin(id_))
+            for id_ in state.players
+            if id_ in moved and state.shows(id_) and not players
+        ],
         disputes=list_disputes(call, PastPage(limit=_ROWS)) if changed(_OF_DISPUTES) else None,
         acting_keys=list_acting_keys(call, Page(limit=_ROWS)) if changed(_OF_KEYS) else None,
     )

@@ -10,6 +10,7 @@ from sixone_domain.games.leviathan.odds import DealOdds, PositionOdds, deal_odds
 from sixone_domain.games.registry import rulebook_of
 from sixone_domain.games.sw5e.hands import hand_of
 from sixone_domain.games.sw5e.odds import TableOdds, table_odds, tabulated
+from sixone_domain.secrecy.hiding import require_shown
 from sixone_events.values import MAX_SEATS, Amount, Frozen
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Read
@@ -47,10 +48,12 @@ def leviathan_odds(call: Call, query: Deal) -> LeviathanOdds:
     return LeviathanOdds(seq=call.state.seq, **dict(deal_odds(query.players)))
 
 
-@routes.read("/odds/sw5e", refuses=("limit_reached",))
+@routes.read("/odds/sw5e", refuses=("limit_reached", "forbidden"))
 def sw5e_odds(call: Call, query: Sw5eTable) -> Sw5eOdds:
     """Get each seat's expected gain and worst loss, before anyone commits."""
     state = call.state
+    for player in query.players.split(","):
+        require_shown(state, player)
     table = {player: hand_of(state.player(player).sheet, None) for player in query.players.split(",")}
     odds = table_odds(table, query.rate, state.games_opened + 1)
     return Sw5eOdds(seq=state.seq, **dict(odds), table=tabulated(call.narrator, odds))

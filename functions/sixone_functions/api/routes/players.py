@@ -10,7 +10,7 @@ from sixone_domain.core.state import Campaign
 from sixone_domain.reports.balances import Wallet, wallets
 from sixone_events.commands import AddPlayer
 from sixone_events.economy_commands import HandOverEstate
-from sixone_events.values import Name, Player
+from sixone_events.values import Name, Player, Sheet
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Listed, Page, Read, page_of, pinned
 from sixone_functions.api.previews import Preview, preview
@@ -22,7 +22,8 @@ routes = Routes()
 
 
 class PlayerView(Player, title="Player"):
-    purse: int
+    sheet: Sheet | None = Field(description="Null if it is hidden from this key.")  # type: ignore[assignment]
+    purse: int | None = Field(description="Null if it is hidden from this key.")
     outside_ids: dict[str, str] = Field(description="Empty unless the key can act for this player.")
 
 
@@ -89,7 +90,7 @@ def list_players(call: Call, query: PlayerSearch) -> Players:
 def find_wallets(call: Call, query: WalletSearch) -> Wallets:
     """Find characters by outside id or by name, each with their balance, their debts and the text to show."""
     state = pinned(call, query)
-    found = _known_as(state, query.outside_id)
+    found = list(filter(state.shows, _known_as(state, query.outside_id)))
     if query.name:
         found = matches(query.name, {player: state.players[player].name for player in found})
     page, next_ = page_of(found, state, query)
@@ -112,7 +113,8 @@ def preview_estate(call: Call, query: HandOverEstate) -> Preview:
 
 def player_view(state: Campaign, player: str, caller: Caller) -> PlayerView:
     outside_ids = state.outside_ids.get(player, {}) if caller.acts_for(player) else {}
-    return PlayerView(**dict(state.player(player)), purse=state.coin(player), outside_ids=outside_ids)
+    figures = {"purse": state.coin(player)} if state.shows(player) else {"purse": None, "sheet": None}
+    return PlayerView(**dict(state.player(player)) | figures, outside_ids=outside_ids)
 
 
 def _known_as(state: Campaign, outside_id: str | None) -> list[str]:

@@ -17,7 +17,7 @@ from sixone_domain.reports.sealed_games import nights_dice, sealed_games
 from sixone_events.campaign_events import NightClosed
 from sixone_events.values import MAX_FIGURE, Frozen, Ordinal
 from sixone_functions.api.call import Call
-from sixone_functions.api.paging import Listed, Page, PastPage, Read, books_at, page_of, pinned
+from sixone_functions.api.paging import Listed, Page, PastPage, Read, books_at, page_of, pinned, whole_books_at
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Written, written_fields
 from sixone_functions.api.zones import Zoned
@@ -80,7 +80,7 @@ def get_leaderboard(call: Call, query: PastPage) -> Leaderboard:
 def get_net_worth(call: Call, query: ChartPage) -> NetWorth:
     """List each player's net worth over the whole campaign, for a chart."""
     state = pinned(call, query)
-    players, next_ = page_of(state.players, state, query)
+    players, next_ = page_of(state.shown_players(), state, query)
     points, series = net_worth_series(state, call.ledger.history(state).total(WORTHS), players, query.points)
     return NetWorth(seq=state.seq, next=next_, points=points, series=series)
 
@@ -117,14 +117,21 @@ def _closings(past: Past) -> Iterator[tuple[Milestone, NightClosed]]:
 
 
 def _recap(call: Call, state: Campaign, after: int, zone: tzinfo = UTC, today: Campaign | None = None) -> Recap:
-    """What is still sealed goes by the books of `today`, since a night's games can be unsealed after it was closed."""
-    today = today or call.state
-    history = call.ledger.history(state)
+    """The text is for pasting where everyone reads it, so it comes from the public books whoever asks."""
     if after > state.seq:
         raise Refusal("malformed", f"after: the last entry is {state.seq}.")
+    today = today or call.state
+    public = whole_books_at(call, state.seq).public if state.veiled else state.public
+    for_everyone = _night(call, public or state, after, today)
+    summed = _night(call, state, after, today) if public and public is not state else for_everyone
+    return Recap(seq=state.seq, **dict(summed), text=recap_text(state.name, for_everyone, zone))
+
+
+def _night(call: Call, state: Campaign, after: int, today: Campaign) -> Night:
+    """What is still sealed goes by the books of `today`, since a night's games can be unsealed after it was closed."""
+    history = call.ledger.history(state)
     before = history.state_at(after)
     totals = call.ledger.history(before).total(WINNINGS), history.total(WINNINGS)
     since = history if today is state else call.ledger.history(today)
     sealed = (game for game in sealed_games(today, since.indexes(), after) if game.seq <= state.seq)
-    summed = night(before, state, history.indexes, totals, nights_dice(since.indexes(), after, state.seq), sealed)
-    return Recap(seq=state.seq, **dict(summed), text=recap_text(state.name, summed, zone))
+    return night(before, state, history.indexes, totals, nights_dice(since.indexes(), after, state.seq), sealed)

@@ -11,11 +11,23 @@ from sixone_domain.reports.money_lines import money_lines
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.statement import StatementLine, statement
 from sixone_domain.reports.transactions import Search, Transaction, transaction
+from sixone_domain.secrecy.hiding import require_shown
 from sixone_events.game_events import GameVoided
-from sixone_events.values import MAX_NAME, Id, Ordinal
+from sixone_events.values import MAX_NAME, WORLD, Id, Ordinal
 from sixone_functions.api.call import Call
 from sixone_functions.api.conditions import Ref, entry_with
-from sixone_functions.api.paging import After, Listed, Page, PastPage, books_at, cursor_of, page_of, pinned, read_cursor
+from sixone_functions.api.paging import (
+    After,
+    Listed,
+    Page,
+    PastPage,
+    books_at,
+    cursor_of,
+    page_of,
+    pinned,
+    read_cursor,
+    whole_books_at,
+)
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.zones import Zoned
 
@@ -61,13 +73,13 @@ class Transactions(Listed):
     transactions: list[Transaction]
 
 
-@routes.read("/players/{player}/statement")
+@routes.read("/players/{player}/statement", refuses=("forbidden",))
 def get_statement(call: Call, query: StatementPage) -> Statement:
     """List a player's money line by line, oldest first, with a running balance."""
     return _statement(call, query, call.path["player"])
 
 
-@routes.read("/accounts/{account}/statement")
+@routes.read("/accounts/{account}/statement", refuses=("forbidden",))
 def get_account_statement(call: Call, query: StatementPage) -> Statement:
     """List the money of a player, a fund or `world` line by line, oldest first, with a running balance."""
     return _statement(call, query, call.path["account"])
@@ -83,11 +95,14 @@ def list_transactions(call: Call, query: TransactionSearch) -> Transactions:
         return Transactions(seq=state.seq, next=None, transactions=[])
     since, until = query.moment(query.since, time.min), query.moment(query.until, time.max)
     narrator, search = Narrator(state), Search(query.q or "", query.account, since, until, entry)
-    history = call.ledger.history(state)
-    cancelled, money = history.cancelled(entry or 1), history.money(query.account)
+    books = whole_books_at(call, state.seq)
+    history, sight = call.ledger.history(books), call.sight_of(books)
+    # To others, a hidden account's lines are the world's, or go by an alias.
+    by_another_name = not sight.sees_all and not (query.account in books.players or query.account in books.funds)
+    cancelled, money = history.cancelled(entry or 1), history.money(None if by_another_name else query.account)
     if entry:
         money = (line for record in history.records(entry, entry) for line in reversed(money_lines(record)))
-    lines = (line for line in money if line.seq not in cancelled)
+    lines = (line for line in sight.lines(money) if line.seq not in cancelled)
     found, next_ = page_of((line for line in lines if search.finds(narrator, line)), state, query)
     void = _void_games(history)
     return Transactions(seq=state.seq, next=next_, transactions=[transaction(narrator, line, void) for line in found])
@@ -101,8 +116,11 @@ def _statement(call: Call, query: StatementPage, account: str) -> Statement:
     seq, after, skip = read_cursor(call, query.cursor, query.after, 0)
     state = books_at(call, query.at if query.at and not query.cursor else seq)
     state.require_accounts(account)
-    history, after = call.ledger.history(state), min(after, state.seq)
-    money, cancelled = history.money(account, after=after), history.cancelled(after)
+    require_shown(state, account)
+    # The world's balance in the whole books would give away the sum of the hidden purses.
+    books = state if account == WORLD else whole_books_at(call, state.seq)
+    history, after = call.ledger.history(books), min(after, state.seq)
+    money, cancelled = call.sight_of(books).lines(history.money(account, after=after)), history.cancelled(after)
     lines = statement(Narrator(state), account, history.state_at(after), money, cancelled, _void_games(history))
     read = list(islice(lines, skip + query.limit + 1))
     next_ = None

@@ -36,6 +36,14 @@ class PrivateLine(Typed):
     private: str
 
 
+class SecretLine(Typed):
+    """This is an entry's secret part that has been revealed, as the exact text that its line commits to."""
+
+    type: Literal["secret"] = "secret"
+    seq: int
+    secret: str
+
+
 class EndLine(Typed):
     """A backup without this last line was cut short."""
 
@@ -44,4 +52,4 @@ class EndLine(Typed):
     hash: str
 
 
-TypedLine = Annotated[SealLine | PrivateLine | EndLine, Field(discriminator="type")]
+TypedLine = Annotated[SealLine | PrivateLine | SecretLine | EndLine, Field(discriminator="type")]

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from sixone_domain.core.refusal import Refusal
 from sixone_events.entry import Corruption, Record, Row, parse
-from sixone_functions.formats.exports.lines import TYPED, EndLine, PrivateLine, SealLine, TypedLine
+from sixone_functions.formats.exports.lines import TYPED, EndLine, PrivateLine, SealLine, SecretLine, TypedLine
 
 MAX_LINE = 1_000_000  # The largest private part fits, even if every character of it is escaped.
 _FIRST_LINES = 10  # A file with no entry among these is some other file.
@@ -38,7 +38,7 @@ class NoExport(NamedTuple):
     why: str
 
 
-Line = Record | SealLine | PrivateLine | EndLine | Unreadable | NoExport
+Line = Record | SealLine | PrivateLine | SecretLine | EndLine | Unreadable | NoExport
 
 
 def read_export(path: Path, progress: Callable[[int, int], None]) -> Iterator[tuple[int, Line]]:
@@ -90,7 +90,7 @@ def _parsed(text: str) -> Line:
     try:
         typed = _typed_lines().validate_json(text)
     except ValidationError:
-        return Unreadable("it is not a whole seal, private part or end line.")
+        return Unreadable("it is not a whole seal, private part, secret part or end line.")
     return typed if typed.line() == text else Unreadable("it is not spelled as it was exported.")
 
 

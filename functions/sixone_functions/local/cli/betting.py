@@ -100,7 +100,7 @@ def _call(session: Session, game: client_types.Game, player: str) -> client_type
     due = next((seat["to_call"] for seat in game["seats"] if seat["player"] == player), None)
     if not due:
         raise Refusal("wrong_phase", f"{session.name(player)} has nothing to call in game {game['id']}.")
-    return _bet(session, game, player, min(due, session.cast[player]["purse"]) or due)
+    return _bet(session, game, player, min(due, session.cast[player]["purse"] or 0) or due)
 
 
 def _bet(session: Session, game: client_types.Game, player: str, amount: int) -> client_types.GameWritten:

@@ -50,7 +50,7 @@ def settle(
 
 
 def _pay(session: Session, payments: list[Json]) -> None:
-    purses = {player: about["purse"] for player, about in session.cast.items()}
+    purses = {player: about["purse"] or 0 for player, about in session.cast.items()}
     purses |= {fund: about["purse"] for fund, about in session.funds.items()} | {WORLD: 0}
     chains, unpaid = [], []
     for payment in payments:

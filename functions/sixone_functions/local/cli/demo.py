@@ -135,7 +135,7 @@ def _morning(gm: Client) -> None:
     _tell(gm.pay_many(["world"], ["the party"], split=403, spare="treasury", memo="the bell", category="Loot"))
     _aside("The ferryman's fee goes to Bo by mistake, and he spends it before anybody notices.")
     wrong = _tell(gm.transfer("ana", "bo", 60, memo="the ferryman", date="3 Ches"))
-    purse = gm.players(name="Bo")[0]["purse"]
+    purse = gm.players(name="Bo")[0]["purse"] or 0
     _tell(gm.transfer("bo", "world", purse - 20, memo="a very fine hat"))
     _aside("Nothing is erased. The GM reverses that one entry, and what Bo has spent becomes a debt.")
     _tell(gm.reverse_entry(wrong["seq"], "Bo is not the ferryman"))

@@ -47,7 +47,7 @@ def open_game(
 def start(session: Session, game: Game = None, yes: Yes = False) -> None:
     position = session.game(game)
     able = position["actions"]["buy_in"] if position["actions"]["start"] and position["deal"] > 1 else []
-    unpaid = [session.name(player) for player in able if session.cast[player]["purse"] >= position["buy_in"]]
+    unpaid = [session.name(player) for player in able if (session.cast[player]["purse"] or 0) >= position["buy_in"]]
     if unpaid and not yes:
         waiting = f"Not yet paid: {typed.some(unpaid)}."
         if session.as_json or not terminal.interactive():

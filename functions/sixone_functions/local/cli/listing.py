@@ -164,6 +164,7 @@ GROUPS = {
 _PANEL_OF_RESOURCE = {
     "campaigns": "Campaign and cast",
     "players": "Campaign and cast",
+    "secrets": "Campaign and cast",
     "keys": "Keys",
     "games": "Games",
     "money": "Money",

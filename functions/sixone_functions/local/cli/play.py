@@ -127,7 +127,7 @@ def _buy_in_again(session: Session, game: client_types.Game) -> None:
 
 def _buy_in(session: Session, game: client_types.Game, player: str) -> None:
     lender, purse = None, session.cast[player]["purse"]
-    if "lender" in game["board"]["seat_options"] and purse < game["buy_in"]:
+    if "lender" in game["board"]["seat_options"] and purse is not None and purse < game["buy_in"]:
         if not (
             answer := asking.unless_quit(
                 f"{session.name(player)} has {session.coin(purse)}. Who lends the rest? [nobody]"

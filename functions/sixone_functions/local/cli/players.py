@@ -40,7 +40,7 @@ def players(session: Session) -> None:
     columns: Columns = {
         "Name": lambda row: session.name(row["id"]),
         "Id": lambda row: row["id"],
-        ">Purse": lambda row: session.coin(row["purse"]),
+        ">Purse": lambda row: "hidden" if row["purse"] is None else session.coin(row["purse"]),
         "INT WIS CHA": lambda row: " ".join(f"{row['sheet'][f'{name}_mod']:+3}" for name in ("int", "wis", "cha")),
         **{
             f">{kind.upper()}": partial(_hand, book)

@@ -110,7 +110,7 @@ export function claimsIn(answer: Answer): Claim[] {
   const holdings = [...balances.map((balance) => ({ ...balance, id: balance.player })), ...funds];
   const pooled = gamesIn(answer).filter(({ board, phase }) => board.has_pool && !ENDED.includes(phase));
   return [
-    ...players.map(({ id, purse: amount }) => purse(id, amount)),
+    ...players.flatMap(({ id, purse: amount, hidden }) => (hidden || amount === null ? [] : [purse(id, amount)])),
     ...holdings.flatMap(({ id, purse: amount, owes, owed, display }) => [
       purse(id, amount, display.purse),
       { ...labelled(netOwedTo(id)), amount: owed - owes },
