@@ -1,1 +1,1 @@
-"""A money sheet is a campaign's past. `read` makes lines of a file, and `plan` finds those that the books lack."""
+"""A money sheet is a campaign's past. `reading.Reading` reads it under a layout, and `plan.plan` checks it."""

@@ -1,67 +1,75 @@
-"""These are the meanings of the headings that people give a money sheet."""
+"""A heading proposes a role for its column. What these few words do not cover is settled by the cells, or asked."""
 
 import re
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sixone_domain.books.coins import Coins
-from sixone_functions.formats.tables.amounts import Named, coin_called
+from sixone_functions.formats.money_sheets.choices import MOVEMENTS
+from sixone_functions.formats.tables.amounts import coin_called
 from sixone_functions.formats.tables.headings import MAX_HEADING, folded, ranked_spellings, the_coin
-
-Role = Literal["date", "account", "note", "unit", "party", "signed", "in", "out", "total"]
-MOVEMENTS: tuple[Role, ...] = ("signed", "in", "out")
 
 
 class Meaning(NamedTuple):
-    role: Role
-    rank: int = 0  # Of several dates or accounts, the lowest is read.
-    coin: Named | None = None
+    role: str
+    rank: int = 0  # Of several dates or accounts, the lowest counts.
 
 
 # A semicolon starts the next rank.
-_TEXTS: dict[Role, str] = {
+_TEXTS = {
     "date": "in game date, in world date, game date, world date, campaign date; "
     "date, datum, fecha, data, дата, 日付, session date, date played, real date, transaction date; "
     "day, when, timestamp, time; session, session no, session number, sitzung, week",
-    "account": "character, character name, char, pc, hero, account, fund, character or fund, character fund, "
-    "party member, charakter, personnage, personaje, персонаж; who, member, owner, holder, wer, qui; name; player",
-    "note": "note, notes, memo, description, desc, details, reason, comment, comments, what, for, what for, item, "
-    "items, event, source, purpose, transaction, action, adventure, adventure name, adventure title, quest, "
-    "notiz, beschreibung, grund, описание",
+    "account": "character, character name, char, pc, account, fund; who, member, owner; name; player",
+    "note": "note, notes, memo, description, details, reason, comment, comments, what, for, item, items, event, "
+    "source, transaction, action, adventure, adventure name, adventure title, quest",
+    "category": "category, type, kind",
     "unit": "currency, unit, denomination, coin type",
-    "party": "from, to, payer, payee",
+    "from": "from, payer, paid by",
+    "to": "to, payee, paid to",
 }
 _BY_SPELLING = {
     spelling: Meaning(role, rank) for role, texts in _TEXTS.items() for spelling, rank in ranked_spellings(texts)
 }
-_GAINS = "+ in income gain gains gained earned earnings received deposit deposits deposited inflow einnahme einnahmen"
+_GAINS = "+ in income gain gains gained earned earnings received deposit deposits inflow won einnahme einnahmen"
 _COSTS = (
-    "- out expense expenses expenditure spent spend spending cost costs paid loss losses lost withdrawal withdrawals "
-    "withdraw withdrawn debit debits outflow outgoing ausgabe ausgaben"
+    "- out expense expenses spent spend spending cost costs paid loss losses lost withdrawal withdrawals withdraw "
+    "debit debits outflow ausgabe ausgaben"
 )
-_TOTALS = "total balance running cumulative left remaining saldo kontostand"
+_TOTALS = "total balance running cumulative current left remaining saldo"
 _AMOUNTS = "± amount change net delta money cash coin coins funds betrag montant сумма"
-GAINS, COSTS, TOTALS, AMOUNTS = (frozenset(words.split()) for words in (_GAINS, _COSTS, _TOTALS, _AMOUNTS))
-_FILLERS = {"piece", "pieces", "of", "new", "current", "party", "purse", "after", "ending"}
+GAINS, COSTS, _TOTAL, _AMOUNT = (frozenset(words.split()) for words in (_GAINS, _COSTS, _TOTALS, _AMOUNTS))
+_FILLERS = {"piece", "pieces", "of", "new", "party", "purse", "after", "ending"}
 
 
 def meanings_of(cells: Sequence[str], coins: Coins) -> list[Meaning | None]:
     """Beside Debit, Credit is money that came in, and not a coin."""
-    headings = [_words(cell) for cell in cells]
-    if any(word.startswith("debit") for words in headings for word in words):
-        headings = [["income" if word in ("credit", "credits") else word for word in words] for words in headings]
-    return [_meaning(words, coins) if words else None for words in headings]
+    return [_meaning(words, coins) if words else None for words in _all_words(cells)]
 
 
-def likeness(cells: Sequence[str], coins: Coins) -> int:
-    roles = {meaning.role for meaning in meanings_of(cells, coins) if meaning}
-    return len(roles) + ("date" in roles) if roles & {*MOVEMENTS} and len(roles) > 1 else 0
+def coins_in(cells: Sequence[str], coins: Coins) -> list[str | None]:
+    """Return the coin that each heading names, even if it is another currency's."""
+    found = []
+    for words in _all_words(cells):
+        named = the_coin(words, coins) or next(
+            filter(None, (coin_called(word, coins) for word in words if word[1:])), None
+        )
+        found.append(named.symbol if named else None)
+    return found
 
 
 def is_money_sheet(cells: Sequence[str], coins: Coins) -> bool:
     """A roster has names and coins too, but no dates, and no columns for in and out."""
     roles = {meaning.role for meaning in meanings_of(cells, coins) if meaning}
-    return {"in", "out"} <= roles or ("date" in roles and bool(roles & {*MOVEMENTS}))
+    is_dated = "date" in roles and bool(roles & {*MOVEMENTS, "balance"})
+    return is_dated or {"in", "out"} <= roles or {"from", "to"} <= roles
+
+
+def _all_words(cells: Sequence[str]) -> list[list[str]]:
+    headings = [_words(cell) for cell in cells]
+    if any(word.startswith("debit") for words in headings for word in words):
+        return [["income" if word in ("credit", "credits") else word for word in words] for words in headings]
+    return headings
 
 
 def _words(heading: str) -> list[str]:
@@ -73,22 +81,22 @@ def _words(heading: str) -> list[str]:
 
 
 def _meaning(words: list[str], coins: Coins) -> Meaning | None:
-    if symbol := coins.named(" ".join(words)):
-        return Meaning("signed", coin=Named(coins, symbol))
+    if coins.named(" ".join(words)):
+        return Meaning("amount")
     if known := _BY_SPELLING.get("".join(words)):
         return known
     if words[0] == "date":
         return Meaning("date", 1)
     if words[-2:-1] == ["in"] and coin_called(words[-1], coins) and words[:-2]:  # "Amount in gp" is no income.
         words = [*words[:-2], words[-1]]
-    rest = [word for word in words if word not in GAINS | COSTS | TOTALS | AMOUNTS | _FILLERS]
+    rest = [word for word in words if word not in GAINS | COSTS | _TOTAL | _AMOUNT | _FILLERS]
     coin, said = the_coin(rest, coins), set(words)
-    if rest and not coin:
+    if rest and not (coin and coin.coins == coins):
         return None
-    if said & TOTALS and said & (GAINS | COSTS) and said & TOTALS != {"total"}:
+    if said & _TOTAL and said & (GAINS | COSTS) and said & _TOTAL != {"total"}:
         return None
     if bool(said & GAINS) != bool(said & COSTS):
-        return Meaning("in" if said & GAINS else "out", coin=coin)
-    if said & TOTALS:
-        return Meaning("total", coin=coin)
-    return Meaning("signed", coin=coin) if coin or said & (AMOUNTS | GAINS) else None
+        return Meaning("in" if said & GAINS else "out")
+    if said & _TOTAL or said & {"after", "ending", "new", "purse"}:
+        return Meaning("balance", 1 if said & _TOTAL <= {"total"} else 0)
+    return Meaning("amount") if coin or said & (_AMOUNT | GAINS) else None

@@ -1,87 +1,128 @@
 """A sheet's rows are matched with those that the books have. Rows are counted, so two that are alike stay two."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from sixone_domain.books.ids import name_key
-from sixone_events.history_commands import ImportHistory, PastRow
+from sixone_events.economy_commands import THE_PARTY
+from sixone_events.history_commands import DateOrder, ImportHistory, PastRow
 from sixone_functions.formats.money_sheets import dates
+from sixone_functions.formats.money_sheets.lines import Line
+from sixone_functions.formats.money_sheets.memory import fingerprint
+
+
+@dataclass(eq=False)
+class Imported:
+    row: PastRow
+    entry: int  # The rows of one entry came from one file.
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(_exactly(self.row))
 
 
 @dataclass(eq=False)
 class Candidate:
     """This is one amount of one line. An amount of 0 adds nothing, but can take an imported row back."""
 
-    line: int
+    line: Line
     row: PastRow
-    is_known: bool = False
-    resembles: PastRow | None = None
+    is_opening: bool = False
+    is_wanted: bool = True  # A difference in the running total is booked only on the GM's word.
+    known_as: Imported | None = None
+    resembles: Imported | None = None
 
 
-class _Likeness(NamedTuple):
-    key: Callable[[PastRow], Hashable]
-    across_styles: bool = False  # 1/2/2025 may be 2025-02-01, but it is not 2/1/2025 in the same style.
+class _Facts(NamedTuple):
+    who: tuple[str, str | None]
+    amount: int
+    memo: str
+    date: str
+    day: str | None
+
+    @property
+    def when(self) -> str:
+        return self.day or self.date
 
 
-def standing_rows(imports: Iterable[ImportHistory]) -> list[PastRow]:
+# Each gives a row's key. Rows without one are not compared in that way.
+_Likeness = Callable[[_Facts], Hashable | None]
+_SAME: list[_Likeness] = [
+    lambda row: (row.who, row.amount, row.memo, row.day) if row.day else None,
+    lambda row: (row.who, row.amount, row.memo, row.date),
+]
+_EDITED: list[_Likeness] = [
+    lambda row: (row.who, row.memo, row.when),
+    lambda row: (row.who, row.amount, row.when),
+]
+
+
+def standing_rows(imports: Sequence[ImportHistory]) -> list[Imported]:
     """Return the rows that these entries brought in, and that no correction has taken back."""
-    rows: dict[tuple[object, ...], list[PastRow]] = defaultdict(list)
-    for row in (row for command in imports for row in command.rows):
-        if row.replaces and (alike := rows[_exactly(row.replaces)]):
-            alike.pop()
-        if row.amount:
-            rows[_exactly(row)].append(PastRow(account=row.account, amount=row.amount, memo=row.memo, date=row.date))
+    rows: dict[tuple[object, ...], list[Imported]] = defaultdict(list)
+    for entry, command in enumerate(imports):
+        for row in command.rows:
+            if row.replaces and (alike := rows[_exactly(row.replaces)]):
+                alike.pop()
+            if row.amount:
+                past = PastRow.model_construct(**{field: getattr(row, field) for field in PastRow.model_fields})
+                rows[_exactly(row)].append(Imported(past, entry))
     return [row for alike in rows.values() for row in alike]
 
 
-def match(candidates: list[Candidate], imported: list[PastRow]) -> list[PastRow]:
+def match(candidates: list[Candidate], imported: list[Imported], order: DateOrder | None) -> list[Imported]:
     """Mark the candidates that are known, or look like an edit of an imported row. Return the rows that are left."""
+    if not imported:
+        return []
+    facts: dict[Candidate | Imported, _Facts] = {each: _facts(each.row, order) for each in candidates}
+    facts |= {each: _facts(each.row, order) for each in imported}
+    left = dict.fromkeys(imported)
+
+    def pairs(free: Iterable[Candidate], likeness: _Likeness) -> Iterable[tuple[Candidate, Imported]]:
+        waiting: dict[Hashable, deque[Imported]] = defaultdict(deque)
+        for row in left:
+            waiting[likeness(facts[row])].append(row)
+        for candidate in sorted(free, key=lambda each: not each.row.amount):
+            if (key := likeness(facts[candidate])) and waiting.get(key):
+                del left[row := waiting[key].popleft()]
+                yield candidate, row
+
     for likeness in _SAME:
-        pairs, imported = _pair(candidates, imported, likeness)
-        for candidate, _ in pairs:
-            candidate.is_known = True
-    # Last month's sheet has the same upkeep on other days, and a friend's own sheet has the same share of a hoard.
-    seen_before = any(candidate.is_known for candidate in candidates)
-    is_shared = len({candidate.row.account for candidate in candidates}) > 1
-    for likeness in _EDITED + [_REDATED] * seen_before + [_REASSIGNED] * (seen_before and is_shared):
-        pairs, imported = _pair(candidates, imported, likeness)
-        for candidate, row in pairs:
+        for candidate, row in pairs([each for each in candidates if not each.known_as], likeness):
+            candidate.known_as = row
+    for likeness in _edits(candidates, imported):
+        free = [each for each in candidates if each.is_wanted and not (each.known_as or each.resembles)]
+        for candidate, row in pairs(free, likeness):
             candidate.resembles = row
-    return imported
+    return list(left)
 
 
-def _pair(
-    candidates: list[Candidate], imported: list[PastRow], likeness: _Likeness
-) -> tuple[list[tuple[Candidate, PastRow]], list[PastRow]]:
-    waiting: dict[Hashable, dict[str, deque[PastRow]]] = defaultdict(lambda: defaultdict(deque))
-    for row in imported:
-        waiting[likeness.key(row)][dates.style(row.date) if likeness.across_styles else ""].append(row)
-    pairs = []
-    unmatched = [each for each in candidates if not (each.is_known or each.resembles)] if imported else []
-    for candidate in sorted(unmatched, key=lambda each: not each.row.amount):
-        own = dates.style(candidate.row.date) if likeness.across_styles else None
-        styles = waiting.get(likeness.key(candidate.row), {})
-        if (style := next((style for style in styles if style != own), None)) is not None:
-            pairs.append((candidate, styles[style].popleft()))
-            if not styles[style]:
-                del styles[style]
-    return pairs, [row for styles in waiting.values() for rows in styles.values() for row in rows]
+def _edits(candidates: list[Candidate], imported: list[Imported]) -> list[_Likeness]:
+    """Last month's sheet has the same upkeep on other days, and a friend's own sheet has the same share of a hoard."""
+    edits = list(_EDITED)
+    if not any(candidate.known_as for candidate in candidates):
+        # Then only a sheet whose dates were all written anew, in a way that cannot be compared, is the same sheet.
+        styles = {dates.style(each.row.date) for each in imported}
+        is_new_style = not any(dates.style(each.row.date) in styles for each in candidates)
+        all_have_days = all(each.row.day for each in candidates) and all(each.row.day for each in imported)
+        if is_new_style and not all_have_days:
+            edits.append(lambda row: (row.who, row.amount, row.memo))
+        return [*edits, lambda row: (row.who, row.when) if row.when and row.amount else None]
+    edits.append(lambda row: (row.who, row.amount, row.memo))
+    if len({candidate.row.account for candidate in candidates}) > 1:
+        edits.append(lambda row: (row.amount, row.memo, row.when))
+    return [*edits, lambda row: (row.who, row.when) if row.when and row.amount else None]
+
+
+def _facts(row: PastRow, order: DateOrder | None) -> _Facts:
+    """A row for the party is the same row after somebody has joined."""
+    who = THE_PARTY if row.among else row.account, row.other
+    return _Facts(
+        who, row.amount, name_key(row.memo), dates.spelling(row.date), row.day or dates.day_in(row.date, order)
+    )
 
 
 def _exactly(row: PastRow) -> tuple[object, ...]:
-    return row.account, row.amount, row.memo, row.date
-
-
-_SAME = [
-    _Likeness(lambda row: (row.account, row.amount, name_key(row.memo), dates.spelling(row.date))),
-    _Likeness(lambda row: (row.account, row.amount, name_key(row.memo), dates.figures(row.date)), across_styles=True),
-]
-_EDITED = [
-    _Likeness(lambda row: (row.account, name_key(row.memo), dates.figures(row.date))),
-    _Likeness(lambda row: (row.account, row.amount, dates.figures(row.date))),
-    _Likeness(lambda row: (row.account, row.amount, name_key(row.memo)), across_styles=True),
-]
-_REDATED = _Likeness(lambda row: (row.account, row.amount, name_key(row.memo)))
-_REASSIGNED = _Likeness(lambda row: (row.amount, name_key(row.memo), dates.figures(row.date)))
+    return row.account, row.other, row.amount, row.memo, row.date, *row.among

@@ -1,45 +1,26 @@
-"""All that importing a money sheet would do is checked here, before any of it is written."""
+"""All that importing a money sheet would do is worked out here, before any of it is written."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Annotated, Literal
+from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
-from sixone_domain.books.ids import ids_from, matches, name_key
-from sixone_domain.books.sheet_rows import payments_of
 from sixone_domain.books.wording import Wording
-from sixone_domain.core.refusal import Refusal
-from sixone_domain.core.state import Campaign
 from sixone_domain.reports.leaderboard import capped
-from sixone_events.history_commands import NewRow, PastRow
-from sixone_events.values import WORLD, Frozen, Id, Name
-from sixone_functions.formats.money_sheets.matching import Candidate, match
-from sixone_functions.formats.money_sheets.read import MoneySheet
-from sixone_functions.formats.money_sheets.totals import Checked, check_totals
-from sixone_functions.formats.uploads import quoted
-
-MAX_SHEET_NAMES = 500
-_MOST_TOLD = 20
-
-Changed = Literal["correct", "add"]
-
-
-class SheetChoices(Frozen):
-    account: Id | None = Field(default=None, description="Whose the rows are that name nobody.")
-    names: Annotated[dict[Name, Id], Field(max_length=MAX_SHEET_NAMES)] = Field(
-        default={}, description="Who a name in the sheet is."
-    )
-    changed: Changed | None = Field(
-        default=None, description="What to do with rows that look like edits of imported ones."
-    )
-    ignore_totals: bool = Field(default=False, description="Go on although the running total disagrees.")
-
-
-class Obstacle(Frozen):
-    kind: Literal["account", "name", "changed", "total", "overdraft"]
-    name: str | None = Field(default=None, description="The name in the sheet that is in question.")
-    text: str
+from sixone_events.economy_commands import THE_PARTY
+from sixone_events.history_commands import ImportHistory, NewRow, PastRow, Remembered
+from sixone_events.values import MAX_AMOUNT, WORLD, Frozen
+from sixone_functions.formats.money_sheets.doubts import MOST_ASKED
+from sixone_functions.formats.money_sheets.lines import UNKNOWN, Line
+from sixone_functions.formats.money_sheets.matching import Candidate, Imported, match, standing_rows
+from sixone_functions.formats.money_sheets.memory import Counted
+from sixone_functions.formats.money_sheets.purses import Purses, in_affordable_order, totals_of
+from sixone_functions.formats.money_sheets.reading import Reading
+from sixone_functions.formats.money_sheets.totals import EVERYBODY, Checked, Difference, check_totals
+from sixone_functions.formats.tables.layout import IGNORE
+from sixone_functions.formats.tables.questions import Answer, Question
+from sixone_functions.formats.tables.sheet import Fate
+from sixone_functions.formats.uploads import quoted, unreadable
 
 
 class AccountChange(Frozen):
@@ -56,166 +37,264 @@ class SheetPlan(Frozen):
     accounts: list[AccountChange]
     notes: list[str] = Field(description="The plan in plain words, with each correction.")
     warnings: list[str]
-    obstacles: list[Obstacle] = Field(description="Nothing can be imported until there is none.")
+    obstacles: list[Question] = Field(description="Nothing can be imported until there is none.")
+    doubts: list[Question] = Field(description="No coin rests on these questions, so they may stay open.")
+    remember: Remembered | None = Field(description="Post this with the last part, to keep the answers for next time.")
 
 
-def plan(
-    state: Campaign, sheet: MoneySheet, imported: list[PastRow], choices: SheetChoices
-) -> tuple[SheetPlan, list[NewRow]]:
-    return _Planner(state, sheet, choices).plan(imported)
+def plan(reading: Reading, imports: Sequence[ImportHistory]) -> tuple[SheetPlan, list[NewRow]]:
+    return _Planner(reading, imports).plan()
 
 
 class _Planner:
-    def __init__(self, state: Campaign, sheet: MoneySheet, choices: SheetChoices) -> None:
-        state.require_accounts(*filter(None, [choices.account]), *choices.names.values())
-        if WORLD in (choices.account, *choices.names.values()):
-            raise Refusal("malformed", "A sheet's rows belong to characters and funds. The world is their other side.")
-        self.state, self.sheet, self.choices, self.words = state, sheet, choices, Wording(state)
-        self.warnings, self.obstacles = list(sheet.warnings), list[Obstacle]()
+    def __init__(self, reading: Reading, imports: Sequence[ImportHistory]) -> None:
+        self.reading, self.imports, self.imported = reading, imports, standing_rows(imports)
+        self.state, self.choices, self.names = reading.state, reading.choices, reading.names
+        self.words, self.obstacles = Wording(self.state), list(reading.doubts.questions)
+        self.notes: list[str] = []
+        self.warnings = [warning for sheet in reading.sheets for warning in sheet.table.warnings]
+        self._party_rows = 0
 
-    def plan(self, imported: list[PastRow]) -> tuple[SheetPlan, list[NewRow]]:
-        checked, accounts = check_totals(self.sheet.lines), self._accounts()
-        candidates = [
-            Candidate(line.number, PastRow(account=account, amount=amount, memo=line.memo, date=line.date))
-            for line in checked.lines
-            if (account := accounts.get(line.name))
-            for amount in line.amounts or (0,)
-        ]
-        absent = match(candidates, imported)
-        known = [candidate for candidate in candidates if candidate.is_known]
-        if known and (count := sum(row.account in accounts.values() for row in absent)):
-            self.warnings.append(
-                f"This sheet lacks {_rows(count)} imported earlier for its accounts. Those stay in the books."
-            )
-        edits = [self._edit(candidate) for candidate in candidates if candidate.resembles]
-        if edits and not self.choices.changed:
-            self.obstacles += [Obstacle(kind="changed", text=text) for text in _some(edits)]
-        correcting = self.choices.changed != "add"
-        rows = [
-            (each.line, NewRow(**dict(each.row), replaces=each.resembles if correcting else None))
-            for each in candidates
-            if not each.is_known and (each.row.amount or (correcting and each.resembles))
-        ]
-        agrees = self._compare(checked, accounts, known)
+    def _ask(self, questions: Sequence[Question]) -> None:
+        """Each check rests on those before it, so it keeps quiet while one of their questions is open."""
+        self.obstacles = self.obstacles or list(questions[:MOST_ASKED])
+
+    def plan(self) -> tuple[SheetPlan, list[NewRow]]:
+        reading = self.reading
+        checked = check_totals(reading.lines, self.names.party, reading.date_order)
+        candidates = list(self._candidates(checked))
+        absent = match(candidates, self.imported, reading.date_order)
+        new = self._new(candidates)
+        for candidate in candidates:
+            self._give_fate(candidate, is_new=candidate in new)
+        agrees = self._compare(checked, candidates)
+        self._ask_about_edits([candidate for candidate in candidates if candidate.resembles])
+        taken_back, gone = self._vanished(absent, candidates, added=sum(not each.resembles for each in new))
+        ends = checked.ends if agrees or self.choices.follow_totals else {}
+        purses = Purses(self.state, candidates, new, (self.imports, self.imported), ends)
+        new, questions, notes = purses.settle(self.choices)
+        self._ask(questions)
+        rows = in_affordable_order(self.state, [*taken_back, *new.values()])
         changes = self._changes(rows)
-        self.warnings += [
-            f"{self.words.name(player.id)} is {player.status}. The rows go to their purse, and not to an heir's."
-            for change in changes
-            if (player := self.state.players.get(change.account)) and player.status != "active"
+        known = sum(candidate.known_as is not None for candidate in candidates)
+        notes = [
+            f"{_rows(len(rows))} to add" + (f", and {known:,} in the books already." if known else "."),
+            *(["The newest row comes first, so the sheet is read from the bottom."] if checked.is_reversed else []),
+            *(["The running total agrees."] if agrees and any(line.amounts for line in checked.lines) else []),
+            *([f"The party is {self.words.names(self.names.party)}."] if any(row.among for row in rows) else []),
+            *reading.notes,
+            *reading.unused_columns(),
+            *_some([*self._names_taken(), *self.notes, *([] if self.obstacles else notes)]),
         ]
-        notes = [f"{_rows(len(rows))} to add" + (f", and {len(known):,} in the books already." if known else ".")]
-        if checked.lines[0] != self.sheet.lines[0]:
-            notes.append("The newest row comes first, so the sheet is read from the bottom.")
-        notes += ["The running total agrees."] * agrees
-        notes += _some([f"{edit} The old row is taken back." for edit in edits if self.choices.changed == "correct"])
         return SheetPlan(
             new=len(rows),
-            known=len(known),
-            totals_compared=checked.compared,
+            known=known,
+            totals_compared=sum(line.total is not None for line in checked.lines),
             accounts=changes,
             notes=notes,
             warnings=_some(list(dict.fromkeys(self.warnings))),
             obstacles=self.obstacles,
-        ), [row for _, row in rows]
+            doubts=reading.doubts.optional if rows else [],
+            remember=None if self.obstacles else reading.to_remember(gone),
+        ), rows
 
-    def _accounts(self) -> dict[str, str]:
-        """Return the account of each name in the sheet that has one. Only a name with coin to its row needs one."""
-        paid = {line.name: line.number for line in reversed(self.sheet.lines) if line.amounts}
-        names = dict.fromkeys(line.name for line in self.sheet.lines)
-        if len(names) > MAX_SHEET_NAMES:
-            raise Refusal("too_large", f"{self.sheet.file}: a money sheet may have at most {MAX_SHEET_NAMES} names.")
-        told = {name_key(name): account for name, account in self.choices.names.items()} | {"": self.choices.account}
-        holders = {account: self.words.own_name(account) for account in (*self.state.players, *self.state.funds)}
-        accounts = {}
-        for name in names:
-            found = [given] if (given := told.get(name_key(name))) else self._called(name, holders)
-            if len(found) == 1:
-                accounts[name] = found[0]
-            elif name in paid and not name_key(name):
-                self.obstacles.append(Obstacle(kind="account", text=f"Line {paid[name]} names no character or fund."))
-            elif name in paid:
-                who = (
-                    f"could be {' or '.join(map(self.words.name, found[:5]))}"
-                    if found
-                    else "is no character or fund here"
-                )
-                self.obstacles.append(
-                    Obstacle(kind="name", name=name, text=f"Line {paid[name]}: {quoted(name)} {who}.")
-                )
-        return accounts
+    def _candidates(self, checked: Checked) -> Iterator[Candidate]:
+        """A total without an amount gives one: in a sheet of balances, and where an account's rows begin."""
+        differences = {each.line: each for each in checked.differences}
+        with_amounts = {line.sheet for line in checked.lines if line.amounts}
+        for line in checked.lines:
+            if difference := differences.get(line):
+                if abs(difference.amount) > MAX_AMOUNT:
+                    raise unreadable(f"{line.sheet.table.file}, line {line.row.line}", "its total is too large")
+                is_plain = not line.amounts and (difference.is_first or line.sheet not in with_amounts)
+                is_wanted = is_plain or self.choices.follow_totals
+                label = "Opening balance" if difference.is_first else "To match the running total"
+                memo = line.memo if is_plain and (line.memo or not difference.is_first) else label
+                holder = line.account if difference.holder == EVERYBODY else difference.holder
+                if row := self._row(line, holder, WORLD, difference.amount, memo):
+                    yield Candidate(line, row, is_opening=difference.is_first, is_wanted=is_wanted)
+                elif is_wanted and holder.startswith(UNKNOWN):
+                    self._ask(self.reading.doubts.about_names([line], self.reading.layout))
+            for amount in line.amounts or (() if difference else (0,)):
+                if row := self._row(line, line.account, line.other, amount, line.memo):
+                    yield Candidate(line, row)
 
-    def _called(self, name: str, holders: dict[str, str]) -> list[str]:
-        """A name may also be a whole word of one, or the name that an account had when it got its id."""
-        if not (key := name_key(name)):
-            return []
-        namesakes = [account for account, own in holders.items() if name_key(own) == key]
-        if found := namesakes or matches(name, holders, or_start=False):
-            return found
-        first_id = next(ids_from(name, ""))
-        found = [
-            account for account, own in holders.items() if f" {key} " in f" {name_key(own)} " or account == first_id
-        ]
-        if len(found) == 1:
-            self.warnings.append(f"{quoted(name)} is taken for {self.words.name(found[0])}.")
-        return found
+    def _row(self, line: Line, account: str, other: str, amount: int, memo: str) -> PastRow | None:
+        among: list[str] = []
+        if account == THE_PARTY and other != THE_PARTY and (party := self.names.party):
+            # The first get the spare coins, so each row starts one further on.
+            start = self._party_rows % len(party)
+            self._party_rows += 1 if amount % len(party) else 0
+            among = party[start:] + party[:start]
+            account = next((each for each in among if each != other or among[1:]), WORLD)
+        if account.startswith(UNKNOWN) or other.startswith(UNKNOWN):
+            return None
+        if account in (WORLD, THE_PARTY) or (account == other and not among):
+            line.sheet.leave_out(line.row, "No purse here changes")
+            if amount and account != other:
+                self.warnings.append(f"{line.place} belongs to nobody here, and is left out.")
+            return None
+        sides = {"account": account, "other": None if other == WORLD else other, "among": among}
+        return PastRow.model_validate(
+            sides | {"amount": amount, "memo": memo, "date": line.date, "day": line.day, "category": line.category}
+        )
 
-    def _edit(self, candidate: Candidate) -> str:
-        old, new = map(self._described, (candidate.resembles or candidate.row, candidate.row))
-        return f"Line {candidate.line} ({new}) looks like an edit of an imported row ({old})."
+    def _new(self, candidates: list[Candidate]) -> dict[Candidate, NewRow]:
+        new = {}
+        for each in candidates:
+            wrong = each.resembles.row if each.resembles and self.choices.changed != "add" else None
+            if each.is_wanted and not each.known_as and (each.row.amount or wrong):
+                new[each] = NewRow.model_construct(**dict(each.row), replaces=wrong)
+        # Tabs that run side by side, such as one for each character, are told in the order of their days.
+        if self.reading.sheets[1:] and all(row.day for row in new.values()):
+            return dict(sorted(new.items(), key=lambda pair: pair[1].day or ""))
+        return new
+
+    def _give_fate(self, candidate: Candidate, *, is_new: bool) -> None:
+        fates, number, row = candidate.line.sheet.fates, candidate.line.row.line, candidate.row
+        before = fates.get(number)
+        if before and before.outcome == "question":
+            return
+        if is_new:
+            text = f"{self._whose(row)} {self.words.signed(row.amount)}"
+            text = f"{before.text}, {text}"[:200] if before and before.outcome == "new" else text
+            fates[number] = Fate("changed", f"Edited: {text}") if candidate.resembles else Fate("new", text)
+        elif candidate.known_as and not (before and before.outcome in ("new", "changed")):
+            fates[number] = Fate("known", "In the books")
+
+    def _whose(self, row: PastRow) -> str:
+        whose = "The party" if row.among else self.words.name(row.account)
+        return f"{whose} ({'from' if row.amount > 0 else 'to'} {self.words.name(row.other)})" if row.other else whose
 
     def _described(self, row: PastRow) -> str:
-        parts = self.words.name(row.account), self.words.signed(row.amount), row.date, row.memo and quoted(row.memo)
+        parts = self._whose(row), self.words.signed(row.amount), row.date, row.memo and quoted(row.memo)
         return ", ".join(filter(None, parts))
 
-    def _compare(self, checked: Checked, accounts: dict[str, str], known: list[Candidate]) -> bool:
-        """A total may start from what the purse holds. A row that is in the books has had its say."""
-        seen, begun = {each.line for each in known}, {each.row.account for each in known}
-        faults, coin, agrees = [], self.words.coin, checked.compared > 0
-        for line, expected, is_first in checked.mismatches:
-            holders = set(accounts.values()) if checked.is_shared else {accounts.get(line.name, "")}
-            total, held = line.total or 0, sum(map(self.state.coin, holders))
-            if is_first and (holders & begun or total - expected == held):
-                continue
-            agrees = False
-            if line.number in seen:
-                continue
-            text = f"Line {line.number}: the running total is {coin(total)}, but the rows give {coin(expected)}."
-            start = f" If the sheet starts from {coin(total - expected)}, give that a row with an amount."
-            faults.append(text + start * (is_first and total > expected))
-        if self.choices.ignore_totals:
-            self.warnings += faults
-        else:
-            self.obstacles += [Obstacle(kind="total", text=text) for text in _some(faults)]
-        return agrees
+    def _names_taken(self) -> Iterator[str]:
+        for name in dict.fromkeys(name for line in self.reading.lines if line.amounts for name in line.names if name):
+            if (account := self.names.account(name)) and not self.names.is_spelled_out(name):
+                yield f"{quoted(name)} is taken for {self.names.label(account)}."
 
-    def _changes(self, rows: list[tuple[int, NewRow]]) -> list[AccountChange]:
-        changes, short, coin = Counter[str](), dict[str, str](), self.words.coin
-        for line, account, change in _movements(rows):
-            held = self.state.coin(account) + changes[account]
-            if held + change < 0 and account not in short:
-                short[account] = (
-                    f"Line {line}: {self.words.name(account)} would have {coin(held)} and needs {coin(-change)}. "
-                    "Put the coin that paid for it in an earlier row, or in the purse."
+    def _compare(self, checked: Checked, candidates: list[Candidate]) -> bool:
+        """Return whether the running total agrees. A row that is in the books has had its say."""
+        booked = {each.line for each in candidates if each.is_wanted and not each.line.amounts and each.row.amount}
+        booked |= {each.line for each in candidates if each.known_as and not each.is_wanted}
+        seen = {each.line for each in candidates if each.known_as}
+        accounts = {account for each in candidates for account in each.row.among or [each.row.account]}
+        earlier = totals_of([each.row for each in self.imported])
+        begun = {each.row.account for each in candidates if each.known_as}
+
+        def is_carried_over(difference: Difference) -> bool:
+            holders = accounts if difference.holder in (EVERYBODY, THE_PARTY) else {difference.holder}
+            held = sum(map(self.state.coin, holders))
+            starts = (held, sum(earlier[holder] for holder in holders))
+            return bool(holders & begun) or difference.amount in starts or 0 < held == checked.ends[difference.holder]
+
+        faults = [
+            each
+            for each in checked.differences
+            if each.is_new and each.line not in booked and not (each.is_first and is_carried_over(each))
+        ]
+        unseen = [each for each in faults if each.line not in seen]
+        if self.choices.ignore_totals or self.choices.follow_totals:
+            self.warnings += map(self._mismatch, unseen)
+        elif not self.obstacles:
+            self._ask([self._about_a_total(each) for each in unseen[:MOST_ASKED]])
+        return bool(checked.ends) and not faults
+
+    def _mismatch(self, difference: Difference) -> str:
+        coin, total = self.words.coin, difference.line.total or 0
+        text = f"the running total is {coin(total)}, but the rows give {coin(total - difference.amount)}."
+        return f"{difference.line.place}: {text}"
+
+    def _about_a_total(self, difference: Difference) -> Question:
+        sheet, is_a_start = difference.line.sheet, difference.is_first and difference.amount > 0
+        start = f"Yes, book {self.words.coin(difference.amount)} as the opening balance"
+        answers = [
+            Answer(label="Go by the amounts", sets={"ignore_totals": True}),
+            Answer(label=start if is_a_start else "Go by the running total", sets={"follow_totals": True}),
+            *(sheet.role_answer("This column is no running total", at, IGNORE) for at in sheet.having("balance")[:1]),
+        ]
+        asked = f" Does the sheet start from {self.words.coin(difference.amount)}?" if is_a_start else ""
+        return sheet.ask("total", self._mismatch(difference) + asked, [difference.line.row.line], answers)
+
+    def _ask_about_edits(self, edits: list[Candidate]) -> None:
+        texts = [
+            f"{each.line.place} ({self._described(each.row)}) looks like an edit of an imported row "
+            f"({self._described(each.resembles.row)})."
+            for each in edits
+            if each.resembles
+        ]
+        if self.choices.changed == "correct":
+            self.notes += [f"{text} The old row is taken back." for text in texts]
+        elif edits and not self.choices.changed and not self.obstacles:
+            answers = [
+                Answer(label="Correct the old rows", sets={"changed": "correct"}),
+                Answer(label="Keep both", sets={"changed": "add"}),
+            ]
+            first = edits[0].line
+            self._ask([first.sheet.ask("changed", " ".join(_some(texts)), [first.row.line], answers)])
+
+    def _vanished(
+        self, absent: list[Imported], candidates: list[Candidate], added: int
+    ) -> tuple[list[NewRow], list[str]]:
+        """Return the rows that take back what the sheet has lost, and the fingerprints of lost rows that stay.
+
+        A row is lost if others from its entry are still here. Otherwise it came from another file.
+        """
+        entries = {each.entry for candidate in candidates if (each := candidate.known_as or candidate.resembles)}
+        lost, let_go = [each for each in absent if each.entry in entries], Counted(self.reading.memory.gone)
+        unsettled = [each for each in lost if not let_go.take(each.fingerprint)]
+        missing = self.choices.missing
+        # One word can settle a row that was edited beyond recognition, but not the loss of a whole stretch.
+        if not missing and (self.choices.changed == "add" or (self.choices.changed and len(unsettled) <= added)):
+            missing = "keep" if self.choices.changed == "add" else "remove"
+        told = [self._described(each.row) for each in unsettled]
+        if missing == "remove":
+            self.notes += [f"An imported row ({text}) is no longer in the sheet, and is taken back." for text in told]
+            taken_back = [NewRow(account=each.row.account, amount=0, replaces=each.row) for each in unsettled]
+            return taken_back, [each.fingerprint for each in lost if each not in unsettled]
+        if unsettled and added and not missing:
+            text = (
+                f"The sheet has new rows, and has lost {_rows(len(told))} that the books have: {'; '.join(told[:5])}"
+                f"{'; and more' if told[5:] else ''}. If a row was edited, keeping the old one counts its coin twice."
+            )
+            answers = [
+                Answer(label="Take the lost rows back", sets={"missing": "remove"}),
+                Answer(label="Keep them in the books", sets={"missing": "keep"}),
+            ]
+            self._ask([Question(kind="missing", text=text, answers=answers)])
+        elif unsettled:
+            self.warnings.append(f"This sheet lacks {_rows(len(told))} imported earlier. Those stay in the books.")
+        return [], [each.fingerprint for each in lost if missing or each not in unsettled]
+
+    def _changes(self, rows: list[NewRow]) -> list[AccountChange]:
+        changes, words = totals_of(rows), self.words
+        counted: Counter[str] = Counter()
+        for row in rows:
+            counted.update(row.counted)
+        changes.subtract(counted)
+        found, short = [], []
+        for account, change in changes.items():
+            held, name = self.state.coin(account), words.name(account)
+            text = f"{name}: {words.signed(change)}, from {words.coin(held)} to {words.coin(held + change)}"
+            found.append(AccountChange(account=account, change=capped(change), purse=capped(held + change), text=text))
+            if (player := self.state.players.get(account)) and player.status != "active":
+                self.warnings.append(f"{name} is {player.status}. The rows go to their purse, and not to an heir's.")
+            if held + change < 0:
+                text = f"{name} would end {words.coin(-held - change)} short. Is coin that they started with missing?"
+                answer = Answer(label=f"Leave the purse at {words.coin(held)}", sets={"purses": {account: "included"}})
+                short.append(
+                    Question(kind="overdraft", text=f"{text} Put it in the sheet or the purse.", answers=[answer])
                 )
-            changes[account] += change
-        self.obstacles += [Obstacle(kind="overdraft", text=text) for text in _some(list(short.values()))]
-        return [self._change(account, change) for account, change in changes.items()]
-
-    def _change(self, account: str, change: int) -> AccountChange:
-        words, held = self.words, self.state.coin(account)
-        text = f"{words.name(account)}: {words.signed(change)}, from {words.coin(held)} to {words.coin(held + change)}"
-        return AccountChange(account=account, change=capped(change), purse=capped(held + change), text=text)
-
-
-def _movements(rows: list[tuple[int, NewRow]]) -> Iterator[tuple[int, str, int]]:
-    for line, row in rows:
-        for paid in payments_of(row):
-            yield (line, paid.target, paid.amount) if paid.source == WORLD else (line, paid.source, -paid.amount)
+        self._ask(short)
+        return found
 
 
 def _rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count != 1)}"
+    return "1 row" if count == 1 else f"{count:,} rows"
 
 
 def _some(texts: list[str]) -> list[str]:
-    return texts[:_MOST_TOLD] + [f"There are {len(texts) - _MOST_TOLD:,} more like these."] * (len(texts) > _MOST_TOLD)
+    more = [f"There are {len(texts) - MOST_ASKED:,} more like these."] if texts[MOST_ASKED:] else []
+    return texts[:MOST_ASKED] + more

@@ -43,7 +43,10 @@ def coin_in(text: str, campaign: Coins | None) -> Named | None:
 
 
 def signed_amount(text: str, coins: Coins, bare: str | None = None) -> int:
-    """Return a tidy cell's amount, or raise ValueError. A minus, or brackets, make the whole of it negative."""
+    """Return a tidy cell's amount, or raise ValueError. A minus covers all up to the next sign, and brackets all."""
+    terms = [text] if "(" in text else re.split(r"(?<=[^\W\d]),? (?=[+-])", text)
+    if terms[1:] and len({coin_in(term, coins) for term in terms} - {None}) == len(terms):
+        return sum(signed_amount(term, coins) for term in terms)
     negative = re.fullmatch(r"- ?(.*)|\((.*)\)", text)
     try:
         amount = coins.parse((negative[1] or negative[2] or "") if negative else text, bare=bare)

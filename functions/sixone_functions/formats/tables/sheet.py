@@ -139,5 +139,5 @@ def _told_lines(table: Table, layout: Layout) -> dict[int, str]:
 
 def _header(rows: list[Row], kind: Kind, layout: Layout) -> Row:
     if layout.headings is None:
-        return kind.header(rows) if rows else Row(0, [])
+        return kind.header(rows) if rows and (kind.needs_headings or kind.score(rows)) else Row(0, [])
     return next((row for row in rows if row.line == layout.headings), Row(layout.headings, []))

@@ -39,6 +39,7 @@ class Kind(NamedTuple):
     most_rows: int
     likeness: Callable[[Sequence[str]], int]
     """It says how much some cells look like the headings of such a table. At 0 they cannot be."""
+    needs_headings: bool = True
 
     def score(self, rows: Sequence[Row]) -> int:
         return max((self.likeness(row.cells[:MAX_COLUMNS]) for row in rows[:MAX_TITLE_ROWS]), default=0)
@@ -51,7 +52,7 @@ class Kind(NamedTuple):
         )
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
     file: str
     rows: list[Row]

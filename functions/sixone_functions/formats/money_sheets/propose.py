@@ -1,0 +1,228 @@
+"""A role is proposed for each column that the layout leaves open. A column that might hold money is never guessed."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+
+from sixone_domain.books.coins import Coins
+from sixone_domain.books.ids import BY_ID, name_key
+from sixone_events.history_commands import Direction
+from sixone_functions.formats.money_sheets import dates
+from sixone_functions.formats.money_sheets.cells import Amounts
+from sixone_functions.formats.money_sheets.choices import MOVEMENTS, ROLES
+from sixone_functions.formats.money_sheets.headings import COSTS, GAINS, meanings_of
+from sixone_functions.formats.money_sheets.names import Names
+from sixone_functions.formats.tables.amounts import coin_called, tidy
+from sixone_functions.formats.tables.layout import IGNORE
+from sixone_functions.formats.tables.questions import Question
+from sixone_functions.formats.tables.sheet import Sheet
+from sixone_functions.formats.tables.table import Row
+
+# These words need no question in a column that says which way the coin went.
+DIRECTIONS: dict[str, Direction] = {
+    **dict.fromkeys((*GAINS, "credit", "loot", "reward", "sale", "sell", "sold"), "in"),
+    **dict.fromkeys((*COSTS, "purchase", "buy", "bought", "payment"), "out"),
+}
+_SAMPLE = 200
+_MOST_WORDS = 30
+_SPENDING = re.compile(r"(bought|buy|spent|purchased?|paid(?! by))\b", re.IGNORECASE)
+
+
+def own_columns(sheet: Sheet) -> list[int]:
+    """Return the columns that each belong to one account."""
+    return sorted(at for at, role in sheet.roles.items() if role.startswith(BY_ID))
+
+
+def account_heading(heading: str, names: Names, coins: Coins) -> str | None:
+    """A heading such as "Ilka" or "Ilka (gp)" names an account."""
+    words = [word for word in re.split(r"[\s()]+", heading) if word and not coin_called(word, coins)]
+    found = next((text for text in (heading, " ".join(words)) if text and names.is_known(text)), None)
+    return found and names.account(found)
+
+
+def propose(sheet: Sheet, amounts: Amounts, names: Names, coins: Coins) -> list[Question]:
+    """Give the sheet's other columns their roles, and return a question for each that is left without one."""
+    return _Proposer(sheet, amounts, names, coins).propose()
+
+
+class _Proposer:
+    def __init__(self, sheet: Sheet, amounts: Amounts, names: Names, coins: Coins) -> None:
+        self.sheet, self.amounts, self.names, self.coins = sheet, amounts, names, coins
+        self.roles, self.told, self.sample = sheet.roles, set(sheet.roles), sheet.rows[:_SAMPLE]
+        self.meanings = meanings_of([sheet.heading(at) for at in range(sheet.width)], coins)
+        self.cells = [[cell for row in sheet.rows if (cell := row.cell(at))] for at in range(sheet.width)]
+        self.doubts: dict[int, str] = {}
+
+    def propose(self) -> list[Question]:
+        beside = self._side_tables()
+        self._by_headings(beside)
+        self._one_account_column()
+        self._by_arithmetic()
+        self._without_rivals()
+        for at in self._open():
+            if at not in self.amounts.numbers and at not in self.doubts:
+                self.roles[at] = IGNORE if at in beside else self._by_texts(at)
+        self._signs()
+        return [self._question(at) for at in self._open()]
+
+    def _open(self) -> list[int]:
+        return [at for at in range(self.sheet.width) if at not in self.roles]
+
+    def _proposed(self, *roles: str) -> list[int]:
+        return [at for at in self.sheet.having(*roles) if at not in self.told]
+
+    def _doubt(self, columns: list[int], why: str) -> None:
+        for at in columns:
+            self.roles.pop(at, None)
+            self.doubts[at] = why
+
+    def _side_tables(self) -> set[int]:
+        """Numbers beyond an empty column are a table of their own, if the first table has amounts without them."""
+        runs = groupby(range(self.sheet.width), lambda at: bool(self.cells[at] or self.sheet.heading(at)))
+        blocks = [list(run) for is_filled, run in runs if is_filled]
+        blocks = [block for block in blocks if set(block) & set(self.amounts.numbers)]
+
+        def roles_in(block: list[int]) -> set[str]:
+            return {meaning.role for at in block if (meaning := self.meanings[at])}
+
+        main = max(blocks, key=lambda block: len(roles_in(block)), default=[])
+        if not roles_in(main) & {*MOVEMENTS}:
+            return set()
+        return {at for block in blocks if block is not main and roles_in(block) != {"date"} for at in block}
+
+    def _by_headings(self, beside: set[int]) -> None:
+        for at in self._open():
+            heading, meaning, is_numeric = self.sheet.heading(at), self.meanings[at], at in self.amounts.numbers
+            if heading.startswith("#") or not any(map(tidy, self.cells[at])):
+                self.roles[at] = meaning.role if meaning and meaning.role in MOVEMENTS and at not in beside else IGNORE
+            elif at in beside:
+                continue
+            elif meaning and not (is_numeric and meaning.role in ("from", "to", "category", "unit")):
+                self.roles[at] = meaning.role
+            elif is_numeric and (account := account_heading(heading, self.names, self.coins)):
+                self.roles[at] = BY_ID + account
+        sides = self._proposed("from", "to")
+        if len(self.sheet.having("from", "to")) == 1 and sides:
+            if any(self.names.is_known(cell) for cell in set(self.cells[sides[0]][:_SAMPLE])):
+                self._doubt(sides, "names characters")
+            else:
+                self.roles[sides[0]] = "note"
+
+    def _one_account_column(self) -> None:
+        """Of Character and Player, the first counts. Two columns that name different characters are a question."""
+        found = self._proposed("account")
+        is_told = len(found) < len(self.sheet.having("account"))
+        found.sort(key=lambda at: (-len(self.cells[at]), meaning.rank if (meaning := self.meanings[at]) else 0))
+        self.roles |= dict.fromkeys(found if is_told else found[1:], IGNORE)
+        if not is_told and any(self._name_others(found[0], at) for at in found[1:]):
+            self._doubt(found, "may say whose each row is, and so may another")
+
+    def _name_others(self, one: int, other: int) -> bool:
+        pairs = {(self.names.account(row.cell(one)), self.names.account(row.cell(other))) for row in self.sample}
+        return any(second and first != second for first, second in pairs)
+
+    def _net(self, row: Row, without: int) -> int:
+        moving = [at for at in (*self.sheet.having(*MOVEMENTS), *own_columns(self.sheet)) if at != without]
+        figures = [(self.roles[at], self.amounts.or_none(row, at) or 0) for at in moving]
+        return sum(-abs(figure) if role == "out" else figure for role, figure in figures)
+
+    def _holds(self, at: int, expected: Callable[[Row], int | None]) -> bool:
+        """Tell whether the column's numbers are all as expected."""
+        pairs = [(self.amounts.or_none(row, at), expected(row)) for row in self.sample if row.cell(at)]
+        return any(found for found, _ in pairs) and all(found == wanted for found, wanted in pairs)
+
+    def _by_arithmetic(self) -> None:
+        """A column that only counts the rows, or repeats what the others add up to, holds no money of its own."""
+        self._price_times_count()
+        has_others = bool(own_columns(self.sheet) or self.sheet.having("in", "out"))
+        unsure = [at for at in self._open() if at in self.amounts.numbers]
+        for at in *unsure, *self._proposed("balance"), *(self._proposed("amount") if has_others else ()):
+            repeats = len(self.sample) > 1 and self._holds(at, partial(self._net, without=at))
+            if repeats or (at in unsure and self.sheet.having(*MOVEMENTS) and self._counts_the_rows(at)):
+                self.roles[at] = IGNORE
+
+    def _counts_the_rows(self, at: int) -> bool:
+        cells = self.cells[at]
+        is_money = self.meanings[at] or self.amounts.coins_named[at]
+        return len(cells) > 3 and not is_money and cells == [str(number) for number in range(1, len(cells) + 1)]
+
+    def _price_times_count(self) -> None:
+        prices, totals = self._proposed(*MOVEMENTS), self._proposed("balance")
+        if len(prices) != 1 or len(totals) != 1:
+            return
+        for at in (at for at in self.amounts.numbers if self.roles.get(at, IGNORE) == IGNORE):
+
+            def product(row: Row, at: int = at) -> int | None:
+                count = int(row.cell(at)) if re.fullmatch("[0-9]{1,9}", row.cell(at)) else 1
+                return count * (self.amounts.or_none(row, prices[0]) or 0)
+
+            if set(self.cells[at]) != {"1"} and self._holds(totals[0], product):
+                self.roles |= {totals[0]: self.roles[prices[0]], prices[0]: IGNORE, at: IGNORE}
+                return
+
+    def _without_rivals(self) -> None:
+        """Columns of one role add up only if each has its own coin."""
+        for role in *MOVEMENTS, "balance":
+            filled = [at for at in self.sheet.having(role) if self.cells[at]]
+            coins = [self.amounts.coins_named[at] for at in filled]
+            if filled[1:] and (None in coins or len(set(coins)) < len(coins)):
+                self._doubt([at for at in filled if at not in self.told], "may repeat what another column says")
+        filled = [at for at in (*self.sheet.having("in", "out"), *own_columns(self.sheet)) if self.cells[at]]
+        signed = [at for at in self.sheet.having("amount") if self.cells[at]]
+        if filled and signed:
+            rivals = [at for at in signed if at not in self.told] or [at for at in filled if at not in self.told]
+            self._doubt(rivals, "may repeat what another column says")
+        if not self.sheet.having(*MOVEMENTS) and not own_columns(self.sheet):
+            vague = [at for at in self._proposed("balance") if (meaning := self.meanings[at]) and meaning.rank]
+            self._doubt(vague, "may hold each row's amount, or a running total")
+
+    def _by_texts(self, at: int) -> str:
+        cells = self.cells[at][:_SAMPLE]
+        if not self.sheet.having("account", "from", "to") and 2 * sum(map(self.names.is_known, cells)) > len(cells):
+            return "account"
+        if 2 * sum(any(dates.day_in(cell, order) for order in dates.ORDERS) for cell in cells) > len(cells):
+            return "date"
+        return IGNORE if self.sheet.having("note") else "note"
+
+    def _signs(self) -> None:
+        """Amounts without a sign are not taken for gains while another column may say otherwise."""
+        signed = self.sheet.having("amount")
+        if not signed or self.sheet.having("sign", "from", "to"):
+            return
+        texts = [(row, "".join(tidy(row.cell(at)) for at in signed)) for row in self.sheet.rows]
+        plain = [row for row, text in texts if re.search("[1-9]", text) and not re.search("[-(+]", text)]
+        has_minus = any(re.search("[-(]", text) for _, text in texts)
+        for at in self._may_give_signs(plain, has_minus=has_minus):
+            self.roles[at] = "sign"
+            return
+        notes = (row.cell(at) for row in plain for at in self.sheet.having("note"))
+        if not has_minus and not self.sheet.having("balance") and any(map(_SPENDING.match, notes)):
+            self._doubt(self._proposed("amount"), "has no minus, though a note speaks of spending")
+
+    def _may_give_signs(self, plain: list[Row], *, has_minus: bool) -> Iterator[int]:
+        """Yield the likeliest first: a column with a word for spending, and then any that sorts the rows into kinds."""
+        free = [at for at in self._proposed("category", "note", IGNORE) if not self.sheet.heading(at).startswith("#")]
+        words = {at: {name_key(row.cell(at)) for row in plain} - {""} for at in free if at not in self.amounts.numbers}
+        few = [at for at in words if 0 < len(words[at]) <= _MOST_WORDS]
+        for at in few:
+            # Among signed amounts, a word such as Payment or Paid may well stand beside a gain.
+            said = words[at] - {"payment", "paid"} if has_minus else words[at]
+            if any(DIRECTIONS.get(word) == "out" for word in said):
+                yield at
+        for at in few if not has_minus and not self.sheet.having("balance") else ():
+            meaning, is_short = self.meanings[at], all(" " not in word for word in words[at])
+            is_a_kind = meaning.role == "category" if meaning else is_short and len(words[at]) > 1
+            if is_a_kind and not all(DIRECTIONS.get(word) == "in" for word in words[at]):
+                yield at
+
+    def _question(self, at: int) -> Question:
+        sheet, why = self.sheet, self.doubts.get(at, "has numbers, and no role")
+        if at in self.amounts.numbers:
+            roles = {role: ROLES[role] for role in (IGNORE, *MOVEMENTS, "balance", "date", "note")}
+            roles |= {BY_ID + account: f"Coin of {self.names.label(account)}" for account in self.names.options()}
+        else:
+            roles = {role: ROLES[role] for role in (IGNORE, "account", "from", "to", "note")}
+        where = f" of {sheet.name!r}" if sheet.table.is_one_of_several else ""
+        text = f"C{sheet.called(at)[1:]}{where} {why}. What does it hold?"
+        return sheet.ask("column", text, [], [sheet.role_answer(label, at, role) for role, label in roles.items()])
