@@ -80,12 +80,6 @@ class Upload:
             cause = f"it cannot be read as {quoted(self.encoding)}; name its encoding, such as utf-8 or cp1252"
             raise unreadable(self.name, cause) from None
 
-    def doubt_about(self, word: str) -> str | None:
-        """Return a warning if the word's spelling rests on a guess: Excel's plain "CSV" names no encoding."""
-        if word.isascii() or not self.encoding_is_a_guess:
-            return None
-        return f"The file is not UTF-8, so it was read as {self.encoding}. If a name looks wrong, save it as UTF-8."
-
     @property
     def is_workbook(self) -> bool:
         """An archive lists its members' names as they are, so an xlsx can be told from a docx without opening it."""

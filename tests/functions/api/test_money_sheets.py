@@ -1,6 +1,5 @@
 """A money sheet adds exactly the rows that the books lack, or nothing."""
 
-import base64
 from collections import Counter
 from random import Random
 
@@ -8,7 +7,9 @@ import pytest
 
 from sixone_domain.books import sheet_rows
 from sixone_functions.api.routes import money_sheets
+from tests import moving_in
 from tests.harness import refusal
+from tests.moving_in import ask, write
 
 HEAD = "Date,Character,Amount,Note"
 ROWS = ["2025-03-14,Ana,120,Wreck", "2025-03-21,Ana,-3,Ferry", "2025-03-21,Ana,-3,Ferry", "2025-03-21,Bo,40,Bounty"]
@@ -20,22 +21,9 @@ def audited(party):
     assert party.get("/audit")["problems"] == []
 
 
-def ask(party, content, **choices):
-    file = {"name": "past.csv", "content": base64.b64encode(content).decode()}
-    return party.post("/history/preview", {"file": file, **choices})
-
-
 def preview(party, rows, head=HEAD, **choices):
-    answer = ask(party, "\n".join([head, *rows]).encode(), **choices)
-    assert answer.status_code == 200, answer.text
-    return answer.json()
-
-
-def write(party, previewed, parts=None):
-    follows = previewed["follows"]
-    for rows in previewed["parts"][:parts]:
-        follows = party.do("/history", {"follows": follows, "rows": rows})["seq"]
-    return previewed
+    """Everybody starts with 100 credits, which the rows add to unless a test says otherwise."""
+    return moving_in.preview(party, "\n".join([head, *rows]), **{"purses": {"*": "add"}} | choices)
 
 
 def obstacles(previewed):
@@ -79,7 +67,7 @@ def test_a_date_that_lost_its_format_is_known_and_an_unknown_amount_is_named(par
     write(party, preview(party, ROWS[:1]))
     again = preview(party, ["45730,Ana,120,Wreck", "45731,Ana,?,Gems"])
     assert (again["known"], again["new"]) == (1, 0)
-    assert "Line 3 has '?'" in again["warnings"][0] and "2025-03-14" in again["warnings"][1]
+    assert "Line 3 has '?'" in again["warnings"][0]
 
 
 def test_a_part_that_comes_twice_or_late_is_refused(party):
@@ -159,20 +147,20 @@ def test_every_name_overdraft_and_limit_is_checked_before_anything_is_written(pa
         ("name", "Line 3: 'Zed' is no character "),
         ("name", "Line 4: 'Cy' could be Cy (cy) "),
         ("account", "Line 5 names no character or f"),
-        ("overdraft", "Line 6: Bo would have 100 cr a"),
     ]
+    assert obstacles(preview(party, rows[4:5]))[0][0] == "overdraft"
     settled = preview(party, rows[:4], names={"zed": "bo", "Cy": "cy-2"}, account="ana")
     assert [row["account"] for row in settled["parts"][0]] == ["party-treasury", "bo", "cy-2", "ana"]
     monkeypatch.setattr(money_sheets, "MAX_PART_ROWS", 1), monkeypatch.setattr(sheet_rows, "MAX_SHEET_ENTRIES", 3)
-    assert refusal(ask(party, "\n".join([HEAD, *ROWS]).encode())) == (409, "limit_reached")
+    assert refusal(ask(party, "\n".join([HEAD, *ROWS]), purses={"*": "add"})) == (409, "limit_reached")
     assert refusal(ask(party, "\n".join([HEAD, *ROWS]).encode(), account="world")) == (422, "malformed")
 
 
 def test_a_running_total_starts_from_nothing_or_the_purse_and_a_mismatch_is_named(party):
     head = "Date,Who,Amount,Balance"
     for rows in ["a,Ana,5,5", "b,Ana,2,7"], ["a,Ana,,100", "b,Ana,2,102"]:
-        assert "The running total agrees." in preview(party, rows, head)["notes"]
-    assert "starts from 30 cr" in obstacles(preview(party, ["a,Ana,5,35", "b,Ana,2,37"], head))[0][1]
+        assert "The running total agrees." in preview(party, rows, head, purses={})["notes"]
+    assert "start from 30 cr" in obstacles(preview(party, ["a,Ana,5,35", "b,Ana,2,37"], head))[0][1]
     rows = ["a,Ana,5,5", "b,Ana,2,9", "c,Ana,1,10"]
     assert obstacles(preview(party, rows, head)) == [
         ("total", "Line 3: the running total is 9 cr, but the rows give 7 cr.")
@@ -190,7 +178,7 @@ def test_a_damaged_sheet_is_refused_or_imports_once(party):
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(content))
             content[at : at + rng.randint(0, 4)] = rng.choice(bits)
-        answer = ask(party, bytes(content), account="cy")
+        answer = ask(party, bytes(content), account="cy", purses={"*": "add"}, window={})
         outcomes[answer.status_code] += 1
         if answer.status_code == 200 and write(party, answer.json())["parts"]:
             assert ask(party, bytes(content), account="cy").json()["new"] == 0
@@ -203,3 +191,121 @@ def test_the_preview_says_whose_rows_go_to_the_dead(party):
     warning = "Bo is dead. The rows go to their purse, and not to an heir's."
     assert write(party, preview(party, ROWS))["warnings"] == [warning]
     assert preview(party, ROWS)["warnings"] == []
+
+
+def kinds(previewed):
+    return [obstacle["kind"] for obstacle in previewed["obstacles"]]
+
+
+@pytest.mark.parametrize(("choice", "purse"), [("add", 170), ("included", 100), ("replace", 70)])
+def test_a_purse_that_is_not_empty_is_asked_about_once(party, choice, purse):
+    rows = ["2025-03-01,Ana,100,Loot", "2025-03-08,Ana,-30,Sword"]
+    assert kinds(preview(party, rows, purses={})) == ["purse"]
+    write(party, preview(party, rows, purses={"ana": choice}))
+    assert party.purses()["ana"] == purse
+    write(party, preview(party, [*rows, "2025-04-01,Ana,5,Tip"], purses={}))
+    assert party.purses()["ana"] == purse + 5
+    undo(party), undo(party)
+    assert party.purses()["ana"] == 100
+
+
+@pytest.mark.parametrize(
+    ("rows", "purse"),
+    [
+        (["a,Ana,130,130", "b,Ana,-30,100"], 100),
+        (["a,Ana,5,105", "b,Ana,2,107"], 107),
+        (["a,Ana,,100", "b,Ana,2,102"], 102),
+        (["a,Ana,,40", "b,Ana,60,100"], 100),
+        (["a,Ana,70,110", "b,Ana,-10,100"], 100),
+    ],
+)
+def test_the_running_total_settles_what_the_purse_includes(party, rows, purse):
+    for _ in range(2):
+        previewed = write(party, preview(party, rows, "Date,Who,Amount,Balance", purses={}))
+        assert (kinds(previewed), party.purses()["ana"]) == ([], purse)
+
+
+def test_the_rest_of_a_broken_import_is_not_added_to_a_purse_that_includes_it(party, monkeypatch):
+    monkeypatch.setattr(money_sheets, "MAX_PART_ROWS", 1)
+    write(party, preview(party, ROWS[:3], purses={"ana": "included"}), parts=1)
+    assert kinds(preview(party, ROWS[:3], purses={})) == ["purse"]
+    write(party, preview(party, ROWS[:3], purses={"ana": "included"}))
+    assert party.purses()["ana"] == 100
+    assert kinds(preview(party, ["2024-01-01,Ana,9,Older"], purses={})) == ["purse"]
+
+
+def test_next_months_file_that_carries_the_purse_over_does_not_double_it(party):
+    write(party, preview(party, ["a,Ana,20,Loot"], purses={"ana": "replace"}))
+    assert kinds(preview(party, ["b,Ana,20,Brought over", "c,Ana,5,Tip"], purses={})) == ["purse"]
+    write(party, preview(party, ["b,Ana,,20", "c,Ana,5,25"], "Date,Who,Amount,Balance", purses={}))
+    assert party.purses()["ana"] == 25
+
+
+def test_a_purse_may_dip_and_both_halves_of_a_pair_can_be_mended(party, monkeypatch):
+    monkeypatch.setattr(money_sheets, "MAX_PART_ROWS", 1)
+    write(party, preview(party, ["a,Ana,-150,Horse", "b,Ana,50,Wages"]))
+    for amount in 50, 40:
+        write(party, preview(party, [f"c,Ana,{amount},Loan", f"d,Ana,-{amount},Bet"], changed="correct"))
+    purses = [line["purse"] for line in party.rows("/players/ana/statement", "lines")]
+    assert (purses[-1], min(purses), len(purses)) == (0, 0, 9)
+
+
+def test_dates_with_the_same_figures_are_different_days(party):
+    write(party, preview(party, ["3 Feb 2025,Ana,-5,Upkeep"]))
+    previewed = preview(party, ["2025-03-02,Ana,-5,Upkeep"])
+    assert (kinds(previewed), previewed["new"]) == ([], 1)
+
+
+@pytest.mark.parametrize(("told", "purse"), [({"changed": "correct"}, 204), ({"missing": "keep"}, 324)])
+def test_a_row_that_vanished_while_another_appeared_is_asked_about_once(party, told, purse):
+    write(party, preview(party, ROWS))
+    rows = ["2025-03-15,Ana,110,Recounted", *ROWS[1:]]
+    assert (kinds(preview(party, ROWS[1:])), kinds(preview(party, rows))) == ([], ["missing"])
+    write(party, preview(party, rows, **told))
+    assert (party.purses()["ana"], kinds(preview(party, [*rows, "2025-04-01,Ana,1,Tip"]))) == (purse, [])
+
+
+def test_one_word_does_not_take_back_a_whole_stretch_of_lost_rows(party):
+    write(party, preview(party, ROWS))
+    assert kinds(preview(party, [ROWS[3], "2025-04-01,Bo,1,Tip"], changed="correct")) == ["missing"]
+
+
+def test_search_statements_and_the_chart_go_by_each_rows_day(party):
+    rows = ["2023-05-01,Ana,130,Loot", "2024-05-01,Ana,-50,Upkeep", "2025-05-01,Ana,20,Loot"]
+    write(party, preview(party, rows, "Date,Who,Amount,Category", purses={"ana": "included"}))
+    [found] = party.rows("/transactions", since="2024-01-01", until="2024-05-01", time_zone="Pacific/Auckland")
+    assert (found["day"], found["amount"]) == ("2024-05-01", 50)
+    assert [line["day"] for line in party.rows("/players/ana/statement", "lines")][2:] == [row[:10] for row in rows]
+    assert [event.get("category") for event in party.rows("/log", "entries")[-1]["events"]][1:3] == ["Loot", "Upkeep"]
+    chart = party.get("/net-worth")
+    assert [point.get("day") for point in chart["points"]][:4] == [*(row[:10] for row in rows), None]
+    assert chart["series"][0]["values"] == [130, 80, *[100] * (len(chart["points"]) - 2)]
+    undo(party)
+    assert not any("day" in point for point in party.get("/net-worth")["points"])
+
+
+def test_a_row_for_the_party_is_known_after_somebody_has_joined(party):
+    rows = ["a,Party,10,Hoard", "b,Party,10,Hoard"]
+    write(party, preview(party, rows)), party.do("/players", {"name": "Di"})
+    write(party, preview(party, [*rows, "c,Party,8,Hoard"]))
+    assert party.purses() == {"ana": 109, "bo": 109, "cy": 108, "di": 2}
+    party.do("/players/bo", {"status": "dead"})
+    assert kinds(preview(party, [*rows, "d,Party,8,Hoard"])) == ["name"]
+
+
+def test_whose_sheet_it_is_is_remembered_only_for_that_sheet(party):
+    def previewed(name, *rows, **choices):
+        return preview(party, rows, "Session,Amount", name=name, **choices)
+
+    write(party, previewed("gold.csv", "1,5", account="ana"))
+    assert previewed("gold (1).csv", "1,5", "2,7")["accounts"][0]["account"] == "ana"
+    assert kinds(previewed("bo.csv", "1,5", "2,7")) == kinds(previewed("gold.csv", "1,6", "2,7")) == ["account"]
+
+
+def test_a_confirmed_encoding_is_remembered_and_an_undo_forgets_it(party):
+    sheet = f"{HEAD}\na,Ana,5,Zoë's café".encode("cp1252")
+    assert kinds(moving_in.preview(party, sheet)) == ["encoding"]
+    write(party, moving_in.preview(party, sheet, layout={"encoding": "cp1252"}, purses={"*": "add"}))
+    assert moving_in.preview(party, sheet + "\nb,Ana,6,Borís".encode("cp1252"))["parts"][0][0]["memo"] == "Borís"
+    undo(party)
+    assert kinds(moving_in.preview(party, sheet)) == ["encoding"]

@@ -11,7 +11,7 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_events.commands import AddPlayer
 from sixone_events.economy_commands import THE_PARTY, OpenFund
-from sixone_events.history_commands import MAX_PART_ROWS, DateOrder, ImportHistory, NewRow
+from sixone_events.history_commands import MAX_PART_ROWS, DateOrder, Direction, ImportHistory, NewRow
 from sixone_events.values import WORLD, Frozen
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Read
@@ -50,6 +50,9 @@ class SheetSettings(Frozen):
     balances: bool
     dates: DateOrder | None
     account: str | None
+    names: dict[str, str] = Field(description="Who is meant by each name that is not spelled as in the campaign.")
+    words: dict[str, Direction]
+    owners: dict[str, str] = Field(description="Whom a row can belong to, with labels.")
 
 
 class SheetPreview(SheetPlan, Read):
@@ -96,6 +99,9 @@ def preview_history(call: Call, body: SheetUpload) -> SheetPreview:
             balances=bool(reading.layout.balances),
             dates=reading.date_order,
             account=reading.owner,
+            names=reading.names_taken(),
+            words=reading.layout.words,
+            owners=reading.names.options(),
         ),
         grid=_grid(reading, body.window) if body.window else None,
     )

@@ -1,7 +1,7 @@
 """What a reading leaves open is put into words here, with the answers that would settle it."""
 
 from collections import defaultdict
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from sixone_domain.core.refusal import Refusal
 from sixone_events.values import WORLD
@@ -98,6 +98,13 @@ class Doubts:
             ]
             asked = f"Which day is {quoted(text)}? Without an answer, search and the chart put such rows under today."
             self.optional.append(Question(kind="dates", text=asked, answers=answers))
+
+    def about_blank_dates(self, lines: list[Line]) -> None:
+        after_a_day = dropwhile(lambda line: not line.day, lines)
+        if blank := next((line for line in after_a_day if line.amounts and not line.has_its_own_date), None):
+            answers = [layout_answer("Yes", fill_down=True), layout_answer("No, leave it blank", fill_down=False)]
+            text = f"{blank.place} has no date. Does a blank mean 'as above'?"
+            self.optional.append(Question(kind="dates", text=text, answers=answers))
 
     def about_lines(self, upload: Upload, sheets: list[Sheet], lines: list[Line], layout: MoneyLayout) -> None:
         written = list(dict.fromkeys(name for line in lines for name in line.names))

@@ -12,7 +12,7 @@ from sixone_functions.formats.tables.headings import MAX_HEADING, folded, ranked
 
 class Meaning(NamedTuple):
     role: str
-    rank: int = 0  # Of several dates or accounts, the lowest counts.
+    rank: int = 0  # Of several dates or accounts, the lowest counts. A note of rank 1 may be a category.
 
 
 # A semicolon starts the next rank.
@@ -22,7 +22,7 @@ _TEXTS = {
     "day, when, timestamp, time; session, session no, session number, sitzung, week",
     "account": "character, character name, char, pc, account, fund; who, member, owner; name; player",
     "note": "note, notes, memo, description, details, reason, comment, comments, what, for, item, items, event, "
-    "source, transaction, action, adventure, adventure name, adventure title, quest",
+    "source, adventure, adventure name, adventure title, quest; transaction, action",
     "category": "category, type, kind",
     "unit": "currency, unit, denomination, coin type",
     "from": "from, payer, paid by",

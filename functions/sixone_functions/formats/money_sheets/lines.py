@@ -43,6 +43,10 @@ class Line:
         return self.dates[0] if self.dates else ""
 
     @property
+    def has_its_own_date(self) -> bool:
+        return any(text_of(self.row.cell(at)) for at in self.sheet.having("date"))
+
+    @property
     def net(self) -> int:
         return sum(self.amounts)
 

@@ -92,6 +92,11 @@ def match(candidates: list[Candidate], imported: list[Imported], order: DateOrde
     for likeness in _SAME:
         for candidate, row in pairs([each for each in candidates if not each.known_as], likeness):
             candidate.known_as = row
+    # A row is the same row after its blank date has come to mean "as above".
+    carried = [each for each in candidates if not (each.known_as or each.line.has_its_own_date)]
+    facts |= {each: facts[each]._replace(date="") for each in carried}
+    for candidate, row in pairs(carried, _SAME[-1]):
+        candidate.known_as = row
     for likeness in _edits(candidates, imported):
         free = [each for each in candidates if each.is_wanted and not (each.known_as or each.resembles)]
         for candidate, row in pairs(free, likeness):

@@ -60,7 +60,7 @@ class Names:
 
     def is_spelled_out(self, name: str) -> bool:
         key = name_key(name)
-        return key in self._whole or key in self.holders or key in (*_WORLD, *_PARTY) or name.startswith(BY_ID)
+        return key not in self._told and (key in self._whole or key in self.holders or key in (*_WORLD, *_PARTY))
 
     def label(self, account: str) -> str:
         return THE_PARTY if account == THE_PARTY else self.words.name(account)

@@ -77,6 +77,9 @@ class _Planner:
         rows = in_affordable_order(self.state, [*taken_back, *new.values()])
         changes = self._changes(rows)
         known = sum(candidate.known_as is not None for candidate in candidates)
+        taken = [
+            f"{quoted(name)} is taken for {self.names.label(meant)}." for name, meant in reading.names_taken().items()
+        ]
         notes = [
             f"{_rows(len(rows))} to add" + (f", and {known:,} in the books already." if known else "."),
             *(["The newest row comes first, so the sheet is read from the bottom."] if checked.is_reversed else []),
@@ -84,7 +87,7 @@ class _Planner:
             *([f"The party is {self.words.names(self.names.party)}."] if any(row.among for row in rows) else []),
             *reading.notes,
             *reading.unused_columns(),
-            *_some([*self._names_taken(), *self.notes, *([] if self.obstacles else notes)]),
+            *_some([*taken, *self.notes, *([] if self.obstacles else notes)]),
         ]
         return SheetPlan(
             new=len(rows),
@@ -169,11 +172,6 @@ class _Planner:
     def _described(self, row: PastRow) -> str:
         parts = self._whose(row), self.words.signed(row.amount), row.date, row.memo and quoted(row.memo)
         return ", ".join(filter(None, parts))
-
-    def _names_taken(self) -> Iterator[str]:
-        for name in dict.fromkeys(name for line in self.reading.lines if line.amounts for name in line.names if name):
-            if (account := self.names.account(name)) and not self.names.is_spelled_out(name):
-                yield f"{quoted(name)} is taken for {self.names.label(account)}."
 
     def _compare(self, checked: Checked, candidates: list[Candidate]) -> bool:
         """Return whether the running total agrees. A row that is in the books has had its say."""

@@ -11,7 +11,7 @@ from sixone_events.history_commands import Direction
 from sixone_functions.formats.money_sheets import dates
 from sixone_functions.formats.money_sheets.cells import Amounts
 from sixone_functions.formats.money_sheets.choices import MOVEMENTS, ROLES
-from sixone_functions.formats.money_sheets.headings import COSTS, GAINS, meanings_of
+from sixone_functions.formats.money_sheets.headings import COSTS, GAINS, Meaning, meanings_of
 from sixone_functions.formats.money_sheets.names import Names
 from sixone_functions.formats.tables.amounts import coin_called, tidy
 from sixone_functions.formats.tables.layout import IGNORE
@@ -57,7 +57,7 @@ class _Proposer:
     def propose(self) -> list[Question]:
         beside = self._side_tables()
         self._by_headings(beside)
-        self._one_account_column()
+        self._one_account_column(beside)
         self._by_arithmetic()
         self._without_rivals()
         for at in self._open():
@@ -78,24 +78,32 @@ class _Proposer:
             self.doubts[at] = why
 
     def _side_tables(self) -> set[int]:
-        """Numbers beyond an empty column are a table of their own, if the first table has amounts without them."""
+        """Beyond an empty column, numbers are another table's if the main one has amounts, or goes on below them."""
+        numbers = set(self.amounts.numbers)
         runs = groupby(range(self.sheet.width), lambda at: bool(self.cells[at] or self.sheet.heading(at)))
-        blocks = [list(run) for is_filled, run in runs if is_filled]
-        blocks = [block for block in blocks if set(block) & set(self.amounts.numbers)]
+        blocks = [block for is_filled, run in runs if is_filled and numbers & set(block := list(run))]
 
         def roles_in(block: list[int]) -> set[str]:
             return {meaning.role for at in block if (meaning := self.meanings[at])}
 
-        main = max(blocks, key=lambda block: len(roles_in(block)), default=[])
-        if not roles_in(main) & {*MOVEMENTS}:
-            return set()
-        return {at for block in blocks if block is not main and roles_in(block) != {"date"} for at in block}
+        def height(block: list[int]) -> int:
+            return sum(any(row.cell(at) for at in block) for row in self.sample)
+
+        def is_beside(block: list[int]) -> bool:
+            has_labels = not numbers >= set(block)
+            if roles_in(main) & {*MOVEMENTS}:
+                return roles_in(block) != {"date"}
+            return has_labels and (height(block) < height(main) or "date" not in roles_in(block))
+
+        main = max(blocks, key=lambda block: (height(block), len(block)), default=[])
+        return {at for block in blocks if block is not main and is_beside(block) for at in block}
 
     def _by_headings(self, beside: set[int]) -> None:
         for at in self._open():
             heading, meaning, is_numeric = self.sheet.heading(at), self.meanings[at], at in self.amounts.numbers
             if heading.startswith("#") or not any(map(tidy, self.cells[at])):
-                self.roles[at] = meaning.role if meaning and meaning.role in MOVEMENTS and at not in beside else IGNORE
+                may_be_empty = meaning and meaning.role in (*MOVEMENTS, "from", "to") and at not in beside
+                self.roles[at] = meaning.role if meaning and may_be_empty else IGNORE
             elif at in beside:
                 continue
             elif meaning and not (is_numeric and meaning.role in ("from", "to", "category", "unit")):
@@ -109,11 +117,14 @@ class _Proposer:
             else:
                 self.roles[sides[0]] = "note"
 
-    def _one_account_column(self) -> None:
+    def _one_account_column(self, beside: set[int]) -> None:
         """Of Character and Player, the first counts. Two columns that name different characters are a question."""
+        for at in () if self.sheet.having("from", "to") else set(self._open()) - beside - set(self.doubts):
+            if 2 * sum(map(self.names.is_known, self.cells[at][:_SAMPLE])) >= len(self.cells[at][:_SAMPLE]):
+                self.roles[at] = "account"
         found = self._proposed("account")
         is_told = len(found) < len(self.sheet.having("account"))
-        found.sort(key=lambda at: (-len(self.cells[at]), meaning.rank if (meaning := self.meanings[at]) else 0))
+        found.sort(key=lambda at: (-len(self.cells[at]), meaning.rank if (meaning := self.meanings[at]) else 9))
         self.roles |= dict.fromkeys(found if is_told else found[1:], IGNORE)
         if not is_told and any(self._name_others(found[0], at) for at in found[1:]):
             self._doubt(found, "may say whose each row is, and so may another")
@@ -179,8 +190,6 @@ class _Proposer:
 
     def _by_texts(self, at: int) -> str:
         cells = self.cells[at][:_SAMPLE]
-        if not self.sheet.having("account", "from", "to") and 2 * sum(map(self.names.is_known, cells)) > len(cells):
-            return "account"
         if 2 * sum(any(dates.day_in(cell, order) for order in dates.ORDERS) for cell in cells) > len(cells):
             return "date"
         return IGNORE if self.sheet.having("note") else "note"
@@ -211,8 +220,12 @@ class _Proposer:
             if any(DIRECTIONS.get(word) == "out" for word in said):
                 yield at
         for at in few if not has_minus and not self.sheet.having("balance") else ():
-            meaning, is_short = self.meanings[at], all(" " not in word for word in words[at])
-            is_a_kind = meaning.role == "category" if meaning else is_short and len(words[at]) > 1
+            meaning, are_kinds = (
+                self.meanings[at],
+                all(word.count(" ") < 2 for word in words[at]) and len(words[at]) > 1,
+            )
+            may_be_a_kind = not meaning or meaning == Meaning("note", 1)
+            is_a_kind = meaning == Meaning("category") or (may_be_a_kind and are_kinds)
             if is_a_kind and not all(DIRECTIONS.get(word) == "in" for word in words[at]):
                 yield at
 

@@ -174,6 +174,8 @@ class Reading:
             line.day = next(filter(None, map(days.get, line.dates)), None)
         if not self.date_order:
             self.doubts.about_dates(self.lines)
+        if self.layout.fill_down is None:
+            self.doubts.about_blank_dates(self.lines)
 
     def to_remember(self, gone: list[str]) -> Remembered:
         layout, read = self.layout, [sheet.table for sheet in self.sheets]
@@ -206,6 +208,11 @@ class Reading:
             kept=[memory.whole_row(*each) for each in kept[-MAX_REMEMBERED:]],
             gone=gone[-MAX_REMEMBERED:],
         )
+
+    def names_taken(self) -> dict[str, str]:
+        written = dict.fromkeys(name for line in self.lines for name in line.names if name)
+        meant = {name: self.names.account(name) for name in written if not self.names.is_spelled_out(name)}
+        return {name: account for name, account in meant.items() if account}
 
     def unused_columns(self) -> list[str]:
         unused = {

@@ -8,7 +8,7 @@ from sixone_domain.books.wording import listed
 from sixone_domain.core.refusal import Refusal
 from sixone_events.values import WORLD
 from sixone_functions.formats.money_sheets.cells import is_number
-from sixone_functions.formats.money_sheets.choices import MOVEMENTS
+from sixone_functions.formats.money_sheets.dates import ORDERS, day_in
 from sixone_functions.formats.money_sheets.headings import meanings_of
 from sixone_functions.formats.money_sheets.names import Names
 from sixone_functions.formats.money_sheets.propose import account_heading
@@ -18,6 +18,7 @@ from sixone_functions.formats.uploads import quoted
 
 MAX_LINES = 10_000
 _MOST_NAMED = 10
+_SAMPLE = 40
 
 
 def money_sheet(names: Names) -> Kind:
@@ -64,10 +65,15 @@ class Tabs:
         has_numbers = any(is_number(cell, self._names.state.coins) for cell in table.rows[0].cells)
         return has_numbers and table.rows[0].width > 1 and table.rows[0].width <= max(row.width for row in main.rows)
 
+    def _has_numbers(self, table: Table) -> bool:
+        return any(is_number(cell, self._names.state.coins) for row in table.rows[:_SAMPLE] for cell in row.cells)
+
     def _lists_payments(self, table: Table) -> bool:
         """A list of names with their coin is a roster or a summary."""
-        roles = self._roles[table.name]
-        return bool(roles & {*MOVEMENTS} and roles & {"date", "note", "from"}) or {"in", "out"} <= roles
+        roles, cells = self._roles[table.name], (cell for row in table.rows[:_SAMPLE] for cell in row.cells if cell)
+        if roles & {"date", "from", "in", "out"} or {"amount", "note"} <= roles:
+            return self._has_numbers(table)
+        return sum(any(day_in(cell, order) for order in ORDERS) for cell in cells if not cell.isdigit()) > 1
 
     def proposed(self, decided: Mapping[str, bool], account: str | None) -> tuple[list[Table], list[Question]]:
         """Return the tables to read, given what was decided about some of them before."""
@@ -82,7 +88,8 @@ class Tabs:
         main = max(sure or free, key=lambda table: (self._lists_payments(table), self._scores[table.name]))
         sure, others = sure or [main], [table for table in free if table is not main and table not in sure]
         same = [table for table in others if self.has_the_shape_of(table, main)]
-        unsure = [table for table in others if table in same or self._lists_payments(table)]
+        may_be_more = self._lists_payments if self._lists_payments(main) else self._has_numbers
+        unsure = [table for table in others if table in same or may_be_more(table)]
         read = [table for table in self.tables if table in sure or table in same]
         return read, [self._question(sure, same, unsure)] if unsure else []
 
@@ -95,7 +102,8 @@ class Tabs:
 
         alike = [table for table in asked if table in sure or table in same]
         singles = [[table] for table in unsure[:_MOST_NAMED]] if len(sure) == 1 else []
-        answers = {each.label: each for each in map(answer, (alike, asked, sure, *singles))}
+        shapes = [[table for table in asked if table is one or self.has_the_shape_of(table, one)] for (one,) in singles]
+        answers = {each.label: each for each in map(answer, (alike, asked, sure, *shapes, *singles))}
         text = f"Besides {_named(sure)}, the file has rows in {_named(unsure)}. Which tabs or tables should be read?"
         return Question(kind="sheet", text=text, answers=list(answers.values()), sheet=unsure[0].name)
 

@@ -45,7 +45,8 @@ def coin_in(text: str, campaign: Coins | None) -> Named | None:
 def signed_amount(text: str, coins: Coins, bare: str | None = None) -> int:
     """Return a tidy cell's amount, or raise ValueError. A minus covers all up to the next sign, and brackets all."""
     terms = [text] if "(" in text else re.split(r"(?<=[^\W\d]),? (?=[+-])", text)
-    if terms[1:] and len({coin_in(term, coins) for term in terms} - {None}) == len(terms):
+    # "5 gp - 10 gp" is a range, and no sum.
+    if terms[1:] and len({named.symbol for term in terms if (named := coin_in(term, coins))}) == len(terms):
         return sum(signed_amount(term, coins) for term in terms)
     negative = re.fullmatch(r"- ?(.*)|\((.*)\)", text)
     try:

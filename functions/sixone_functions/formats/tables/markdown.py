@@ -42,7 +42,6 @@ def read_markdown(upload: Upload) -> list[Table]:
 def _table(upload: Upload, lines: Iterator[tuple[int, str]], heading: str) -> Table:
     table = Table(upload.name, [], name=heading)
     for number, line in lines:
-        table.title = table.title or f"the table at line {number}"
         if not line.strip("|-: >\t"):
             continue
         cells = [cell.strip() for cell in _BAR.split(line.lstrip("> \t").removeprefix("|"))]

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from sixone_domain.core.refusal import Refusal
-from sixone_functions.formats.uploads import Limit, Upload, quoted, unreadable
+from sixone_functions.formats.uploads import Limit, Upload, quoted
 
 MAX_COLUMNS = 200
 MAX_TITLE_ROWS = 30
@@ -57,8 +56,6 @@ class Table:
     file: str
     rows: list[Row]
     """Blank rows are left out."""
-    title: str = ""
-    """This tells it from the file's other tables."""
     warnings: list[str] = field(default_factory=list)
     separator: str = ""
     lines: list[int] | None = None
@@ -69,10 +66,6 @@ class Table:
 
     def header(self, kind: Kind) -> Row:
         return kind.header(self.rows)
-
-    def rows_under(self, header: Row) -> list[Row]:
-        """Headings that are repeated further down are left out."""
-        return [row for row in self.rows if row.line > header.line and row.cells != header.cells]
 
     def turned(self) -> "Table":
         width = min(max(len(row.cells) for row in self.rows), MAX_COLUMNS + 2)
@@ -89,11 +82,6 @@ class Table:
 
     def where(self, row: Row, position: int, heading: str = "") -> str:
         return f"{self.file}, {self.place(row, position, heading)}"
-
-    def overflow(self, row: Row, position: int) -> Refusal:
-        """A row that is longer than the headings was pushed along by a separator inside a cell."""
-        cause = f"{quoted(row.cells[position])} has no heading; if a cell holds a comma, put it in quotation marks"
-        return unreadable(self.where(row, position), cause)
 
 
 def letter_of(position: int) -> str:

@@ -47,7 +47,6 @@ def _tables(upload: Upload, kind: Kind) -> list[Table]:
             Table(
                 f"{upload.name}, sheet {quoted(sheet.title)}",
                 list(islice(_rows(upload, sheet, with_formulas[sheet.title]), kind.most_rows + 1)),
-                f"the sheet {quoted(sheet.title)}",
                 name=sheet.title,
             )
             for sheet in book.worksheets

@@ -1,40 +1,11 @@
 // A file as a grid, with a role above each column and each row's fate beside it, and the questions that it raises.
 // Nothing is decided here: each change goes to the ledger, and the next preview is drawn.
 
+import type { Grid, GridColumn, GridRow, Question } from "@api";
 import { h } from "../core/dom.js";
 import { selectField } from "../ui/fields.js";
 import { button, count, minor, more, row } from "../ui/parts.js";
 import "./grid.css";
-
-export interface Question {
-  text: string;
-  answers?: { label: string; sets: Sets }[];
-  sheet?: string | null;
-  line?: number | null;
-}
-interface GridRow {
-  line: number;
-  key: string;
-  cells: string[];
-  fate: string;
-  text: string;
-}
-interface GridColumn {
-  letter: string;
-  key: string;
-  role: string | null;
-}
-export interface Grid {
-  tabs: { name: string; read: boolean; rows: number }[];
-  sheet: string;
-  columns: GridColumn[];
-  rows: GridRow[];
-  pages: number[];
-  roles: Record<string, string>;
-  headings: number;
-  encoding: string | null;
-  encodings: Record<string, string>;
-}
 
 export type Sets = Record<string, unknown>;
 /** Merges `sets` into the request, previews it, and draws the answer. */
@@ -94,7 +65,10 @@ function asked({ text, answers = [], sheet, line }: Question, at: number, change
 export function choice(name: string, label: string, options: string[][], chosen: string, pick: (to: string) => void) {
   const isGiven = options.some(([value]) => value === chosen);
   const field: HTMLElement = selectField(name, label, isGiven ? options : [["", "Choose…"], ...options], chosen);
-  field.onchange = ({ target }) => pick((target as HTMLSelectElement).value);
+  field.onchange = ({ target }) => {
+    const { value } = target as HTMLSelectElement;
+    if (value) pick(value);
+  };
   return field;
 }
 
@@ -133,7 +107,7 @@ function tabChoices({ tabs, sheet }: Grid, change: Change) {
 const heading =
   ({ roles }: Grid, change: Change) =>
   ({ letter, key, role }: GridColumn) => {
-    const pick = (to: string) => to && change({ layout: { columns: { [key]: to } } });
+    const pick = (to: string) => change({ layout: { columns: { [key]: to } } });
     const control = key
       ? choice(`role-${letter}`, `Column ${letter}`, Object.entries(roles), role ?? "", pick)
       : letter;

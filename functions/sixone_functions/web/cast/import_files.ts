@@ -12,7 +12,8 @@ import { type FileReading, openRoster, readFile, type SentFile } from "./roster.
 const MAX_FILE_BYTES = 4_000_000;
 const MAX_CHARACTERS = 200;
 
-const asMoneySheet = (file: SentFile) => openedAsMoneySheet(file, new Error("This is a money sheet."));
+const asMoneySheet = (reading: FileReading): Promise<boolean> =>
+  openedAsMoneySheet(reading.file, new Error("This is a money sheet."), () => goOn([reading]));
 
 export async function importFiles(files: File[]) {
   if (files.length > MAX_CHARACTERS) throw new Problem(`One import takes at most ${MAX_CHARACTERS} characters.`);
@@ -29,7 +30,7 @@ export async function importFiles(files: File[]) {
     }
   }
   const [only, another] = readings;
-  if (only?.preview.may_be_a_money_sheet && !another && (await asMoneySheet(only.file))) return;
+  if (only?.preview.may_be_a_money_sheet && !another && (await asMoneySheet(only))) return;
   await goOn(readings);
 }
 
@@ -39,7 +40,7 @@ async function goOn(readings: FileReading[]): Promise<void> {
     openRoster(
       reading,
       (settled) => goOn(readings.map((each) => (each === reading ? settled : each))),
-      readings.length === 1 ? () => asMoneySheet(reading.file) : undefined,
+      readings.length === 1 ? () => asMoneySheet(reading) : undefined,
     );
   const unsettled = readings.find(({ preview }) => preview.questions.length);
   if (unsettled) return show(unsettled);

@@ -1,25 +1,19 @@
 // A money sheet brings in a campaign's past. Each choice is put to the ledger, so the preview is what will be written.
 
-import type { Obstacle, SheetPreview } from "@api";
-import { readFunds } from "../books/accounts.ts";
+import type { SheetPreview } from "@api";
 import { Problem } from "../core/api.js";
 import { call } from "../core/call.ts";
 import { h } from "../core/dom.js";
 import { catchUp } from "../core/follow.js";
-import { cast, nameOf } from "../core/store.js";
+import type { Input } from "../core/routes.ts";
 import { openDialog, openForm } from "../ui/dialog.js";
-import { selectField } from "../ui/fields.js";
 import { notify } from "../ui/notice.js";
-import { button, count, lines, quiet, row } from "../ui/parts.js";
+import { count, lines, minor, quiet } from "../ui/parts.js";
+import { answered, type Change, drawInPlace, questionList, sheetGrid } from "./grid.ts";
 import { doubt } from "./import_preview.ts";
+import { sheetSettings } from "./money_sheet_settings.ts";
 
-interface Upload {
-  file: { name: string; content: string };
-  account?: string;
-  names?: Record<string, string>;
-  changed?: "correct" | "add";
-  ignore_totals?: boolean;
-}
+type Upload = Input<"preview_history">;
 
 /** The ledger refuses a money sheet as a roster for its headings, or for its length. */
 const MAY_BE_ONE = /is a money sheet|no column is headed Name|too many for a roster/;
@@ -27,10 +21,11 @@ const MAY_BE_ONE = /is a money sheet|no column is headed Name|too many for a ros
 const previewOf = (upload: Upload) => call("preview_history", upload);
 
 /** Gives false if the file that was refused as characters is no money sheet either. */
-export async function openedAsMoneySheet(file: Upload["file"], refusal: Error) {
+export async function openedAsMoneySheet(file: Upload["file"], refusal: Error, asRoster?: () => unknown) {
   if (!MAY_BE_ONE.test(refusal.message)) return false;
   try {
-    await open({ file });
+    const upload = { file, window: {} };
+    open(upload, await previewOf(upload), asRoster);
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
     const { message } = problem as Error;
@@ -40,40 +35,81 @@ export async function openedAsMoneySheet(file: Upload["file"], refusal: Error) {
   return true;
 }
 
-async function open(upload: Upload) {
-  const preview = await previewOf(upload);
-  if (preview.obstacles.length) return openObstacles(upload, preview.obstacles);
-  const doubts = preview.warnings.map(doubt);
-  const notes = preview.notes.map((text) => h("p", text));
-  if (!preview.new) return openDialog("The books have every row", notes, doubts);
+function open(upload: Upload, preview: SheetPreview, asRoster?: () => unknown) {
+  let changing: Promise<unknown> = Promise.resolve();
   let tried = false;
+  const holder: HTMLElement = h("div.import-preview");
+  const change: Change = (sets) => {
+    const again = async () => {
+      const wanted = answered(upload, sets);
+      holder.setAttribute("aria-busy", "true");
+      try {
+        [upload, preview] = [wanted, await previewOf(wanted)];
+      } catch (problem) {
+        notify((problem as Error).message, "fault");
+      }
+      holder.removeAttribute("aria-busy");
+      draw(); // A change that was refused is drawn back as it was.
+    };
+    changing = changing.then(again); // Each change builds on the one before.
+    return changing;
+  };
+  const draw = () => {
+    const { obstacles, doubts, grid } = preview;
+    const settings = sheetSettings(upload, preview, change);
+    drawInPlace(
+      holder,
+      questionList(obstacles.length ? obstacles : doubts, change),
+      outcome(preview),
+      grid && sheetGrid(grid, change, { settings, line: upload.window?.line }),
+      asRoster && minor("This is a roster", asRoster),
+    );
+  };
+  draw();
   openForm("A campaign's past", {
-    fields: [
-      notes,
-      lines(preview.accounts.map(({ text }) => text)),
-      doubts,
-      quiet("The rows add to what each purse holds. Nothing is written until you import."),
-    ],
+    fields: [holder],
     submit: "Import",
     run: async () => {
+      const seen = preview;
+      await changing;
+      if (preview !== seen) throw new Problem("The reading has just changed. Check it, and import again.");
+      if (preview.obstacles.length) throw new Problem("Answer the questions above first.");
+      if (!preview.new) throw new Problem("The books have every row, so there is nothing to import.");
+      const request = { ...upload, window: null };
       // After a try that broke off, only the ledger knows which rows are missing.
-      const missing = tried ? await previewOf(upload) : preview;
+      const missing = tried ? await previewOf(request) : preview;
       tried = true;
-      await writeParts(upload, missing, preview.new).finally(catchUp);
+      await writeParts(request, missing, preview.new).finally(catchUp);
       notify(`Imported ${count(preview.new, "row")}.`);
     },
   });
 }
 
+function outcome({ obstacles, accounts, newcomers, notes, warnings, new: added }: SheetPreview) {
+  const title = obstacles.length ? "The purses so far" : added ? "The purses afterwards" : "The books have every row";
+  return h(
+    "div",
+    { role: "status" },
+    (accounts.length > 0 || !obstacles.length) && h("h3", title),
+    lines(accounts.map(({ text }) => text)),
+    quiet([...notes, ...newcomers.map(({ name, kind }) => `${name} is added as a ${kind}.`)].join(" ")),
+    warnings.map(doubt),
+  );
+}
+
 /** A part names the one that it follows, so one that comes twice is refused, and needs no idempotency key. */
 async function writeParts(upload: Upload, preview: SheetPreview, agreed: number): Promise<void> {
   const [obstacle] = preview.obstacles;
-  if (obstacle) throw new Problem(obstacle.text);
+  if (obstacle) throw new Problem(`The books changed meanwhile. Choose the file again. ${obstacle.text}`);
   if (preview.new > agreed) throw new Problem("Somebody undid imported rows meanwhile. Choose the file again.");
+  for (const { name, kind } of preview.newcomers) {
+    await (kind === "fund" ? call("open_fund", { name }) : call("add_player", { name }));
+  }
   let { follows, new: left } = preview;
   for (const rows of preview.parts) {
     if (preview.entries > 1) notify(`Importing: ${count(left, "row")} to go…`);
-    const written = await call("import_history", { follows, rows }, { unkeyed: true }).catch(
+    const remember = rows.length === left ? preview.remember : null;
+    const written = await call("import_history", { follows, rows, remember }, { unkeyed: true }).catch(
       (problem: Error & { code?: string }) => {
         if (problem.code === "moved_on") return null;
         throw new Problem(`${problem.message} Some rows may be in the books. Import again to add the rest.`);
@@ -84,48 +120,4 @@ async function writeParts(upload: Upload, preview: SheetPreview, agreed: number)
     left -= rows.length;
   }
   if (left) await writeParts(upload, await previewOf(upload), left);
-}
-
-/** Names are settled first, since the other checks rest on them. */
-async function openObstacles(upload: Upload, obstacles: Obstacle[]) {
-  const unnamed = obstacles.filter(({ kind }) => kind === "name" || kind === "account");
-  if (unnamed.length) return openNames(upload, unnamed);
-  const kind = obstacles[0]?.kind;
-  const choice = (label: string, change: Partial<Upload>) => button(label, () => open({ ...upload, ...change }));
-  const titles: Record<string, string> = { changed: "Were these rows edited?", total: "The running total disagrees" };
-  openDialog(
-    titles[kind ?? ""] ?? "Nothing was imported",
-    lines(obstacles.filter((each) => each.kind === kind).map(({ text }) => text)),
-    kind === "changed" &&
-      row(choice("Correct the old rows", { changed: "correct" }), choice("Keep both", { changed: "add" })),
-    kind === "total" && [
-      quiet("Mend the sheet and choose it again, or trust its amounts."),
-      row(choice("Go by the amounts", { ignore_totals: true })),
-    ],
-  );
-}
-
-async function openNames(upload: Upload, unnamed: Obstacle[]) {
-  const options = [
-    ["", "Choose…"],
-    ...cast().map(({ id }: { id: string }) => [id, nameOf(id)]),
-    ...(await readFunds()).map(({ id, name }) => [id, `${name} (a fund)`]),
-  ];
-  openForm("Whose rows are these?", {
-    fields: [
-      unnamed.map(({ text }, at) => selectField(`whose-${at}`, text, options, "")),
-      quiet("If somebody is missing here, add them first, and choose the file again."),
-    ],
-    submit: "Go on",
-    run: (data: FormData) => {
-      const told = { ...upload, names: { ...upload.names } };
-      for (const [at, { name, text }] of unnamed.entries()) {
-        const account = String(data.get(`whose-${at}`));
-        if (!account) throw new Problem(text);
-        if (name) told.names[name] = account;
-        else told.account = account;
-      }
-      return open(told);
-    },
-  });
 }

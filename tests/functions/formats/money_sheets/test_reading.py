@@ -1,20 +1,39 @@
-import io
 from datetime import datetime
 
 import pytest
-from openpyxl import Workbook
 
-from sixone_domain.books.coins import PRESETS, Coins
+from sixone_domain.books.coins import PRESETS
 from sixone_domain.core.refusal import Refusal
-from sixone_events.values import Coin
-from sixone_functions.formats.money_sheets.read import MAX_LINES, read_sheet
+from sixone_domain.core.state import Campaign
+from sixone_events.values import Coin, Player, Sheet
+from sixone_functions.formats.money_sheets import dates
+from sixone_functions.formats.money_sheets.choices import SheetChoices
+from sixone_functions.formats.money_sheets.plan import plan
+from sixone_functions.formats.money_sheets.reading import Reading
+from sixone_functions.formats.money_sheets.tabs import MAX_LINES
 from sixone_functions.formats.money_sheets.totals import check_totals
+from sixone_functions.formats.tables.amounts import signed_amount
+from tests.moving_in import workbook
 
-GOLD = PRESETS["gold"]
+PLAYERS = {
+    name.lower(): Player(
+        id=name.lower(), name=name, npc=False, status="active", sheet=Sheet(), corrected=[], imported_as=None
+    )
+    for name in ("Ana", "Bo")
+}
+GOLD = Campaign("test", currency="gold", players=PLAYERS)
 
 
-def lines(text, coins=GOLD):
-    return read_sheet("past.csv", text.encode() if isinstance(text, str) else text, coins).lines
+def read(content, state=GOLD, **choices):
+    content = content.encode() if isinstance(content, str) else content
+    return Reading(state, "past.csv", content, SheetChoices.model_validate(choices))
+
+
+def outcome(content, **choices):
+    """Return the questions, or else each purse in gold."""
+    planned, _ = plan(read(content, **choices), [])
+    asked = [(question.kind, question.line) for question in planned.obstacles]
+    return asked or {change.account: change.purse / 100 for change in planned.accounts}
 
 
 @pytest.mark.parametrize(
@@ -31,51 +50,104 @@ def lines(text, coins=GOLD):
         "Date,Name,Debit,Credit\n1,Ana,,1250\n2,Ana,3.5,\n",
         "Date,Name,Gold In,Gold Out,Net\n1,Ana,1250,—,1250\n2,Ana,—,3.5,-3.5\n",
         "| Date | Who | +/- |\n|--|--|--|\n| 1 | [[Ana]] | **1.25k** |\n| 2 | Ana | −3.5 |\n| **Total** | | 1246.5 |\n",
+        "Date,From,To,Amount\n1,,Ana,1250\n2,Ana,World,-3.5\n",
+        "Date,Ana (gp),Bo,Total\n1,1250,,1250\n2,-3.5,,-3.5\n",
+        "Date,Name,Balance\n2,Ana,1246.5\n1,Ana,1250\n",
+        'Date,Held by,Amount\n1,Ana,1250\n2,"""",-4 gp +5 sp\n',
+        "Total gold:,1246.5\nDate,Name,,Amount\n1,Ana,,1250\n2,Ana,,-3.5\n",
+        "Date,Name,Qty,Gold,Total\n1,Ana,2,625,1250\n2,Ana,7,-0.5,-3.5\n",
     ],
 )
 def test_each_way_of_keeping_a_sheet_reads_the_same(text):
-    assert [(line.date, line.name, line.amounts) for line in lines(text)] == [
-        ("1", "Ana", (125_000,)),
-        ("2", "Ana", (-350,)),
-    ]
+    planned, rows = plan(read(text), [])
+    assert planned.obstacles == []
+    assert [(row.date, row.account, row.amount) for row in rows] == [("1", "ana", 125_000), ("2", "ana", -350)]
 
 
-def test_an_opening_balance_is_no_subtotal():
-    assert [line.amounts for line in lines("Date,Who,Note,Amount\n,Ana,Balance,5\n1,Ana,Loot,5\n")] == [(500,), (500,)]
-
-
-def test_a_workbook_in_the_campaigns_own_coins():
-    book, saved = Workbook(), io.BytesIO()
-    for row in ["Date", "Adventure", "Crowns +", "Crowns -", "Notes"], [datetime(2025, 3, 14), "Heron", 2, 0.5, "wet"]:
-        book.active.append(row)
-    book.copy_worksheet(book.active).title = "K’Var"
-    book["K’Var"]["C2"] = 1
-    book.save(saved)
-    coins = Coins.own([Coin(symbol="crown", worth=240), Coin(symbol="d", worth=1)])
-    assert lines(saved.getvalue(), coins) == [(2, "", "2025-03-14", "Heron; wet", (480, -120), None)]
-    assert read_sheet("past.xlsx", saved.getvalue(), coins, tab="k’var").lines[0].amounts == (240, -120)
+ROWS = "Date,Who,Amount,Note\n1,Ana,100,a\n1,Bo,50,b\n2,Ana,-30,c\n"
+PURSES = {"ana": 70, "bo": 50}
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
+    ("text", "asked", "layout"),
     [
-        ("Item,Weight\nRope,10\n", "not a money sheet"),
-        ("Date,Amount\n", "no rows"),
-        ("Date,Credits\n1,5\n", "no column has amounts in this campaign's coins"),
-        ("Date,Amount\n1,5 cr\n", "line 2, column 2 .*never converted"),
-        ("Date,Amount\n1,1,250\n", "line 2, column 3: '250' has no heading"),
-        ("Date,From,To,Amount\n1,Ana,Bo,5\n", "from one account to another"),
-        ("Date,Amount,Gold\n1,5,5\n", "could each be the amount"),
-        ("Date,Cost,Gold\n1,5,5\n", "could be the amount"),
-        ("Date,In,Out\n1,,5\n2,,-5\n", "line 3.*refund"),
-        ("Date,Kind,Amount\n1,Expense,5\n2,Gift,5\n", "line 3.*is 'Gift' coin in or out"),
-        ("Date,Kind,Amount\n1,Expense,5\n2,Expense,-7\n", "line 3.*a minus to all spending or to none"),
-        pytest.param("Date,Amount\n" + "1,1\n" * (MAX_LINES + 1), "over 10,000 rows", id="long"),
+        (ROWS + ",,120,Yhteensä", ("sum", 5), {"lines": {"5": "skip"}}),
+        (ROWS + ",Ana,70,\n,Bo,50,", ("sum", 5), {"lines": {"5-6": "skip"}}),
+        (ROWS + "Ana,,70,\nBo,,50,", ("sum", 5), {"lines": {"5-6": "skip"}}),
+        (ROWS + "3,Ana,70,Carried forward", ("sum", 5), {"lines": {"5": "skip"}}),
+        (ROWS + ",,999,Total", ("sum", 5), {"lines": {"5": "skip"}}),
+        (ROWS + "Total,,120,\n,,60,Each", ("sum", 6), {"lines": {"6": "skip"}}),
+        (ROWS + "\n,Ana,13,Owed by the smith", ("sum", 6), {"lines": {"6": "skip"}}),
+        (ROWS.replace("\n", "\n,,120,Now\n", 1), ("sum", 2), {"lines": {"2": "skip"}}),
+        ("Ana,40\n" + ROWS.replace("100", "60"), ("sum", 1), {"lines": {"1": "keep"}}),
+        (ROWS + "Who,Gold,Owes\nAna,70,5", ("cell", 5), {"lines": {"5-6": "skip"}}),
+        (ROWS + "3,Ana,5 cr,", ("cell", 5), {"lines": {"5": "skip"}}),
+        (ROWS + "3,Ana,5,a,b", ("cell", 5), {"lines": {"5": "skip"}}),
+        ("Date,Who,In,Out\n1,Ana,100,30\n1,Bo,50,\n2,Bo,,-5", ("cell", 4), {"lines": {"4": "skip"}}),
+        ("Date,From,To,Amount\n1,,Ana,70\n1,,Bo,50\n2,Ana,Bo,-5", ("cell", 4), {"lines": {"4": "skip"}}),
+        ("Date,Who,Found,Lost\n1,Ana,100,30\n1,Bo,50,", ("column", None), {"columns": {"Found": "in"}}),
+        ("Date,Who,Amount,Gold\n1,Ana,70,1\n1,Bo,50,2", ("column", None), {"columns": {"C": "amount", "D": "ignore"}}),
+        ("1,Ana,70\n2,Bo,50", ("column", None), {"columns": {"A": "date", "C": "amount"}}),
+        ("Who,Gold,Note\nAna,70,Bought out\nBo,50,", ("column", None), {"columns": {"Gold": "in"}}),
+        ("Who,Amount,Kind\nAna,100,Loot\nBo,50,Loot\nAna,30,Toll", ("word", 4), {"words": {"toll": "out"}}),
+        ("Date,Who,Amount\n1,Bo,50\n2,Ana,100\n,,-30", ("account", 4), {"fill_down": True}),
+        ("Date,Ana,Bo\n1,100,20\n2,70,50", ("balances", None), {"balances": True}),
+        (
+            "|Who|Gold|Note|\n|-|-|-|\n|Ana|70|a|\n\n|Bo|50|b|",
+            ("sheet", None),
+            {"sheets": {"Table": True, "Table (2)": True}},
+        ),
     ],
 )
-def test_what_cannot_be_read_for_sure_is_refused_with_its_cause(text, words):
+def test_what_cannot_be_vouched_for_is_asked_and_then_right(text, asked, layout):
+    assert outcome(text)[0] == asked
+    assert outcome(text, layout=layout) == PURSES
+
+
+def test_an_opening_balance_is_no_subtotal():
+    assert outcome("Date,Who,Note,Amount\n,Ana,Balance,5\n1,Ana,Loot,5\n") == {"ana": 10}
+
+
+def test_the_gm_chooses_between_the_amounts_and_the_running_total():
+    text = "Date,Who,Amount,Balance\n1,Ana,5,35\n2,Ana,2,40\n"
+    assert outcome(text) == [("total", 2), ("total", 3)]
+    assert (outcome(text, ignore_totals=True), outcome(text, follow_totals=True)) == ({"ana": 7}, {"ana": 40})
+
+
+def test_every_unknown_side_can_be_the_world():
+    text = "Date,From,To,Amount\n1,Duke,Party,100\n2,Ana,Smith,-30\n3,Party,Bo,10\n"
+    assert outcome(text) == [("name", 2), ("name", 3)]
+    assert outcome(text, names={"*": "world"}) == {"ana": 15, "bo": 55}
+
+
+def test_a_workbook_with_a_tab_for_each_character_in_the_campaigns_own_coins():
+    head = ["Date", "Adventure", "Crowns +", "Crowns -", "Notes"]
+    book = workbook(
+        {name: [head, [datetime(2025, 3, 14), "Heron", got, 0.5, "wet"]] for name, got in (("Ana", 2), ("Bo", 1))}
+    )
+    coins = (Coin(symbol="crown", worth=240), Coin(symbol="d", worth=1))
+    state = Campaign("test", currency="custom", own_coins=coins, players=PLAYERS)
+    assert [(line.account, line.day, line.memo, line.amounts) for line in read(book, state).lines] == [
+        ("ana", "2025-03-14", "Heron; wet", (480, -120)),
+        ("bo", "2025-03-14", "Heron; wet", (240, -120)),
+    ]
+    assert [line.account for line in read(book, state, account="bo").lines] == ["bo"]
+
+
+@pytest.mark.parametrize(
+    ("text", "layout", "words"),
+    [
+        ("Item,Colour\nRope,red\n", {}, "not a money sheet"),
+        ("Date,Amount\n", {}, "no rows"),
+        (ROWS, {"columns": {"Amount": "cash"}}, "'cash' is no role and no account"),
+        (workbook({"A": [["Date", "Gold"], [1, 2]], "B": [["Date", "Gold"], [1, 2]]}), {"lines": {"2": "skip"}}, "B!2"),
+        ("Date,Amount\n" + "1,1\n" * (MAX_LINES + 55), {}, "over 10,000 rows"),
+    ],
+    ids=range(5),
+)
+def test_what_no_answer_can_settle_is_refused_with_its_cause(text, layout, words):
     with pytest.raises(Refusal, match=words):
-        lines(text)
+        read(text, layout=layout)
 
 
 @pytest.mark.parametrize(
@@ -93,6 +165,30 @@ def test_what_cannot_be_read_for_sure_is_refused_with_its_cause(text, words):
     ],
 )
 def test_totals_and_dates_give_the_order_and_one_slip_is_named_once(rows, order, wrong):
-    checked = check_totals(lines("\n".join(["Date,Who,Amount,Total", *rows])))
-    assert [line.number for line in checked.lines] == order
-    assert [mismatch.line.number for mismatch in checked.mismatches] == wrong
+    checked = check_totals(read("\n".join(["Date,Who,Amount,Total", *rows])).lines, [], None)
+    assert [line.row.line for line in checked.lines] == order
+    assert [each.line.row.line for each in checked.differences if each.is_new] == wrong
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        *(
+            (text, "2025-03-14")
+            for text in ("14.3.25", "3/14/2025 19:30", "Fri, March 14th, 2025", "45730", "2025年3月14日")
+        ),
+        *((text, None) for text in ("3/1/2025", "1492-03-14", "2999-03-14", "14 March", "3 Ches 2025", "2025-02-30")),
+    ],
+)
+def test_only_a_real_date_that_can_mean_one_day_gives_a_day(text, day):
+    assert dates.day_in(text, None) == day
+
+
+def test_each_coin_can_have_its_own_sign_but_a_range_is_no_sum():
+    assert [signed_amount(text, PRESETS["gold"]) for text in ("-1 gp +5 sp", "1 gp - 5 sp", "-1 gp 5 sp")] == [
+        -50,
+        50,
+        -150,
+    ]
+    with pytest.raises(ValueError, match="negative"):
+        signed_amount("5 gp - 10 gp", PRESETS["gold"])

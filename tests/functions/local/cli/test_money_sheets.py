@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from sixone_functions.api.routes import money_sheets
@@ -9,8 +10,9 @@ SHEET = "Date,Character,Amount,Note\n" + "".join(f"{day} Ches,Ana,{day},Loot\n" 
 def test_a_sheet_is_shown_then_imported_once(table):
     Path("past.csv").write_text(SHEET + "8 Ches,Zed,-5,Ale\n")
     assert "import-history" in table.run("import past.csv").err
-    assert "Line 9: 'Zed' is no character or fund here. Add them first" in table.run("import-history past.csv -y").err
-    line = "import-history past.csv --name zed=bo"
+    refused = table.run("import-history past.csv -y")
+    assert refused.code == 2 and "'Zed' is no character or fund here. Answer with --add Zed=character" in refused.err
+    line = "import-history past.csv --name zed=bo --purse add"
     assert "Ana: +28 cr, from 100 cr to 128 cr" in table(f"{line} --dry-run")
     assert (table.run(line).code, table.run(line, typed=["n"]).code, table.seq()) == (2, 130, 4)
     assert "Done, as entry 5." in table(line, typed=["y"])
@@ -32,6 +34,28 @@ def test_an_import_outlasts_a_rival_and_a_lost_connection(table, party, monkeypa
         return post(client, path, body)
 
     monkeypatch.setattr(Client, "post", unlucky)
-    ran = table.run("import-history past.csv --yes")
+    ran = table.run("import-history past.csv --yes --purse add")
     assert (ran.code, table.purses()["ana"]) == (5, 106) and "2 rows were written" in ran.err
     assert (table.json("import-history past.csv --yes")["added"], table.purses()["ana"]) == (4, 128)
+
+
+def test_questions_are_asked_at_a_terminal_and_then_remembered(table):
+    sheet = "When,Who,How much\n3/1/2025,Zed,50\n3/8/2025,Zed,-5\n"
+    Path("past.csv").write_text(sheet)
+    ran = table.run("import-history past.csv", typed=["2", "1", "2", "y"])
+    assert (ran.code, table.purses()["zed"]) == (0, 45)
+    Path("past.csv").write_text(sheet + "4/5/2025,Zed,1\n")
+    table("import-history past.csv --yes")
+    assert [row["day"] for row in table.json("transactions")["transactions"][:3]] == [
+        "2025-04-05",
+        "2025-03-08",
+        "2025-03-01",
+    ]
+
+
+def test_each_answer_that_a_refusal_names_is_an_option(table):
+    Path("past.csv").write_text("Date,Who,Kind,Amount,XP\n1,Zed,Gift,5,9\n2,,Toll,2,7\n,,,3,\n")
+    offered = set(re.findall(r"(?:with|, or) (--.*?) \(", table.run("import-history past.csv --yes").err))
+    assert {"--column XP=ignore", "--word Toll=out", "--add Zed=fund", "--fill-down"} <= offered
+    for answer in offered:
+        assert "Answer with" in table.run(f"import-history past.csv --yes {answer}").err
