@@ -1634,6 +1634,18 @@ class QrCode(TypedDict):
     image: str
 
 
+class MoneyLayout(TypedDict):
+    sheets: NotRequired[dict[str, bool]]
+    headings: NotRequired[int | None]
+    lines: NotRequired[dict[str, Literal["skip", "keep"]]]
+    columns: NotRequired[dict[str, str]]
+    encoding: NotRequired[str | None]
+    fill_down: NotRequired[bool | None]
+    words: NotRequired[dict[str, Literal["in", "out"]]]
+    dates: NotRequired[Literal["dmy", "mdy"] | None]
+    balances: NotRequired[bool | None]
+
+
 class AccountChange(TypedDict):
     account: str
     change: int
@@ -1641,10 +1653,23 @@ class AccountChange(TypedDict):
     text: str
 
 
-class Obstacle(TypedDict):
-    kind: Literal["account", "name", "changed", "total", "overdraft"]
-    name: str | None
-    text: str
+class Remembered(TypedDict):
+    shape: str
+    sheets: NotRequired[dict[str, bool]]
+    headings: NotRequired[int | None]
+    columns: NotRequired[dict[str, str]]
+    words: NotRequired[dict[str, Literal["in", "out"]]]
+    switches: NotRequired[dict[str, bool]]
+    encoding: NotRequired[str | None]
+    dates: NotRequired[Literal["dmy", "mdy"] | None]
+    names: NotRequired[dict[str, str]]
+    account: NotRequired[str | None]
+    source: NotRequired[str | None]
+    rows: NotRequired[int]
+    skipped: NotRequired[list[str]]
+    sums: NotRequired[list[str]]
+    kept: NotRequired[list[str]]
+    gone: NotRequired[list[str]]
 
 
 class PastRow(TypedDict):
@@ -1671,6 +1696,21 @@ class NewRow(TypedDict):
     counted: NotRequired[dict[str, int]]
 
 
+class Newcomer(TypedDict):
+    name: str
+    kind: Literal["character", "fund"]
+
+
+class SheetSettings(TypedDict):
+    fill_down: bool
+    balances: bool
+    dates: Literal["dmy", "mdy"] | None
+    account: str | None
+    names: dict[str, str]
+    words: dict[str, Literal["in", "out"]]
+    owners: dict[str, str]
+
+
 class SheetPreview(TypedDict):
     seq: int
     new: int
@@ -1679,10 +1719,15 @@ class SheetPreview(TypedDict):
     accounts: list[AccountChange]
     notes: list[str]
     warnings: list[str]
-    obstacles: list[Obstacle]
+    obstacles: list[Question]
+    doubts: list[Question]
+    remember: Remembered | None
     entries: int
     follows: int
     parts: list[list[NewRow]]
+    newcomers: list[Newcomer]
+    settings: SheetSettings
+    grid: Grid | None
 
 
 class PastRowInput(TypedDict):
@@ -1709,7 +1754,7 @@ class NewRowInput(TypedDict):
     counted: NotRequired[dict[str, int]]
 
 
-class Remembered(TypedDict):
+class RememberedInput(TypedDict):
     shape: str
     sheets: NotRequired[dict[str, bool]]
     headings: NotRequired[int | None]

@@ -869,21 +869,26 @@ class Routes(Paths):
 
     @call
     def preview_history(
-        self, file: types.File, *, account: str | None = None, names: dict[str, str] | None = None,
-        changed: Literal["correct", "add"] | None = None, ignore_totals: bool | None = None,
+        self, file: types.File, *, layout: types.MoneyLayout | None = None,
+        account: str | Literal["the party"] | None = None,
+        names: Mapping[str, str | Literal["the party"]] | None = None,
+        add: dict[str, Literal["character", "fund"]] | None = None,
+        purses: dict[str, Literal["add", "included", "replace"]] | None = None,
+        changed: Literal["correct", "add"] | None = None, missing: Literal["remove", "keep"] | None = None,
+        ignore_totals: bool | None = None, follow_totals: bool | None = None, window: types.Window | None = None,
     ) -> Plan[types.SheetPreview]:
         """Check a whole money sheet, and find the rows that the books lack. Nothing is written. It needs a GM's key."""
         return self._post(
             self._url("/history/preview"),
-            {"file": file} | given({"account": account, "names": names, "changed": changed, "ignore_totals": ignore_totals}),
+            {"file": file} | given({"layout": layout, "account": account, "names": names, "add": add, "purses": purses, "changed": changed, "missing": missing, "ignore_totals": ignore_totals, "follow_totals": follow_totals, "window": window}),
         )
 
     @call
     def import_history(
-        self, follows: int, rows: list[types.NewRowInput], *, remember: types.Remembered | None = None,
+        self, follows: int, rows: list[types.NewRowInput], *, remember: types.RememberedInput | None = None,
         idempotency_key: Key = None,
     ) -> Plan[types.Written]:
-        """Write one part of a previewed money sheet, as payments from and to the world. It needs a GM's key."""
+        """Write one part of a previewed money sheet, as payments. It needs a GM's key."""
         return self._post(
             self._url("/history"), {"follows": follows, "rows": rows} | given({"remember": remember}), idempotency_key,
         )

@@ -61,7 +61,8 @@ def coins_in(cells: Sequence[str], coins: Coins) -> list[str | None]:
 def is_money_sheet(cells: Sequence[str], coins: Coins) -> bool:
     """A roster has names and coins too, but no dates, and no columns for in and out."""
     roles = {meaning.role for meaning in meanings_of(cells, coins) if meaning}
-    is_dated = "date" in roles and bool(roles & {*MOVEMENTS, "balance"})
+    plain = {meaning.role for words in _all_words(cells) if (meaning := _BY_SPELLING.get("".join(words)))}
+    is_dated = ("date" in roles and bool(roles & {*MOVEMENTS, "balance"})) or ("date" in plain and len(plain) > 1)
     return is_dated or {"in", "out"} <= roles or {"from", "to"} <= roles
 
 

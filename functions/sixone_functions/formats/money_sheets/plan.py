@@ -276,6 +276,7 @@ class _Planner:
         for account, change in changes.items():
             held, name = self.state.coin(account), words.name(account)
             text = f"{name}: {words.signed(change)}, from {words.coin(held)} to {words.coin(held + change)}"
+            text = text if change else f"{name}: stays at {words.coin(held)}"
             found.append(AccountChange(account=account, change=capped(change), purse=capped(held + change), text=text))
             if (player := self.state.players.get(account)) and player.status != "active":
                 self.warnings.append(f"{name} is {player.status}. The rows go to their purse, and not to an heir's.")

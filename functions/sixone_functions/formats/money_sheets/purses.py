@@ -52,8 +52,8 @@ class Purses:
         self.changes = {candidate: changes_of(row) for candidate, row in new.items()}
         self.net = totals_of(list(new.values()))
         self.first: dict[str, Candidate] = {}
-        for candidate, changes in reversed(self.changes.items()):
-            self.first |= dict.fromkeys(changes, candidate)
+        for candidate, changes in self.changes.items():
+            self.first |= {account: candidate for account in changes if account not in self.first}
         last_known = max((at for at, each in enumerate(candidates) if each.known_as), default=len(candidates))
         self.at_the_end = set(candidates[last_known:])
         self.ever_counted = {account for command in self.imports for row in command.rows for account in row.counted}

@@ -49,6 +49,10 @@ export function questionList(questions: Question[], change: Change) {
 function asked({ text, answers = [], sheet, line }: Question, at: number, change: Change) {
   const labels = answers.map(({ label }, index) => [String(index), label]);
   const pick = (index: string) => change(answers[Number(index)]?.sets ?? {});
+  const show = async () => {
+    await change({ window: { sheet, line } });
+    document.querySelector(".grid")?.scrollIntoView({ block: "center" });
+  };
   return h(
     "div.doubt.question",
     { role: "group", "aria-label": text },
@@ -56,7 +60,7 @@ function asked({ text, answers = [], sheet, line }: Question, at: number, change
     answers.length > MOST_BUTTONS && choice(`answer-${at}`, "Your answer", labels, "", pick),
     row(
       answers.length <= MOST_BUTTONS && answers.map(({ label, sets }) => button(label, () => change(sets))),
-      Boolean(line) && minor("Show", () => change({ window: { sheet, line } })),
+      Boolean(line) && minor("Show", show),
     ),
   );
 }

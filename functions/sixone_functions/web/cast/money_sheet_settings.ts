@@ -39,7 +39,9 @@ export function sheetSettings(told: Input<"preview_history">, { settings, accoun
     tick("fill-down", "A blank name or date means “as above”", settings.fill_down, layout("fill_down")),
     tick("balances", "A character's own column shows their purse", settings.balances, layout("balances")),
     choice("dates", "A date such as 3/1/2025 has", ORDERS, settings.dates ?? "", layout("dates")),
-    choice("account", "Rows without a name belong to", owners, settings.account ?? "", (account) => change({ account })),
+    choice("account", "Rows without a name belong to", owners, settings.account ?? "", (account) =>
+      change({ account }),
+    ),
     Object.entries(settings.names).map(([name, meant], at) =>
       choice(`name-${at}`, `“${name}” is`, [...owners, ["world", "Outside the books"]], meant, (to) =>
         change({ names: { [name]: to } }),
@@ -49,8 +51,12 @@ export function sheetSettings(told: Input<"preview_history">, { settings, accoun
       choice(`word-${at}`, `“${word}” means`, WAYS, way, (to) => layout("words")({ [word]: to })),
     ),
     accounts.map(({ account }) =>
-      choice(`purse-${account}`, `The rows of ${settings.owners[account]}`, PURSES, told.purses?.[account] ?? "", (to) =>
-        change({ purses: { [account]: to } }),
+      choice(
+        `purse-${account}`,
+        `The rows of ${settings.owners[account]}`,
+        PURSES,
+        told.purses?.[account] ?? "",
+        (to) => change({ purses: { [account]: to } }),
       ),
     ),
     totals && choice("totals", "Where the running total disagrees, go by", TOTALS, totals, goBy),
