@@ -40,6 +40,22 @@ def test_the_pay_form_keeps_its_choices_and_shows_its_preview(crew, window_of):
     assert [debt["amount"] for debt in crew.rows("/debts")] == [50, 50, 50]
 
 
+def test_the_pay_form_keeps_many_accounts_through_its_other_tabs(crew, window_of):
+    gm = books_of(window_of, crew)
+    gm.tap("Pay…")
+    gm.choose("to", "the party")
+    gm.tap("Loan", "Debt", "Payment")
+    expect(gm.front.locator("select[name=to]")).to_have_value("the party")
+    gm.choose("to", "several accounts")
+    for name in "Ana", "Cy":
+        gm.front.get_by_role("checkbox", name=name).check()
+    gm.field("Amount").fill("10")
+    gm.tap("Loan")
+    expect(gm.front.locator("select[name=to]")).to_have_value("")
+    gm.tap("Payment", "Pay")
+    assert crew.purses() == {"ana": 105, "bo": 100, "cy": 105}
+
+
 def test_the_world_lends(crew, window_of):
     gm = books_of(window_of, crew)
     gm.tap("Pay…", "Loan")

@@ -86,7 +86,8 @@ function openWith(accounts: Accounts, start: Start) {
     if (other === kind) return;
     const data = current();
     const untouched = data.get("from") === from[0] && data.get("to") === to[0];
-    const kept = (side: Side) => (untouched ? start[side] : data.getAll(side).map(String));
+    // A loan or a debt cannot show many accounts, so those wait until one is chosen in their place.
+    const kept = (side: Side) => (untouched || !data.get(side) ? start[side] : chosenOn(data, side));
     // Only a payment has these, and they wait for the form to come back to it.
     const { sharing, spare, category, on_credit } = start;
     const terms = paying

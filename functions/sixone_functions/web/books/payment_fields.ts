@@ -63,7 +63,7 @@ export function sidesAndAmount(
     const chosen = [start[name] ?? []].flat();
     return mayBeMany
       ? sideFields(name, labels[name], choices, accounts.groups, chosen)
-      : accountField(name, labels[name], choices, chosen[0]);
+      : accountField(name, labels[name], choices, chosen.length > 1 ? undefined : chosen[0]);
   };
   const amount = start.split ?? start.each ?? start.amount;
   const sharing = sharingFields(accounts.funds, start);
