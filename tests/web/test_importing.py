@@ -63,3 +63,12 @@ def test_coins_of_another_currency_wait_for_a_rate(crew, window_of):
     gm.sees("New, with 120 cr")
     gm.tap("Import")
     assert crew.purses()["di"] == 120
+
+
+def test_the_gm_says_which_kind_a_file_is(crew, window_of):
+    gm = window_of(crew, size=PHONE)
+    gm.go("Cast")
+    file = {"name": "party.csv", "mimeType": "text/csv", "buffer": b"Name,Credits,Date\nDi,12,in spring"}
+    gm.page.locator(".drop input").set_input_files([file])
+    gm.tap("This is a roster", "See how party.csv is read", "This is a money sheet", "This is a roster", "Import")
+    assert crew.purses()["di"] == 12

@@ -6,14 +6,14 @@ import { openDialog } from "../ui/dialog.js";
 import { notify } from "../ui/notice.js";
 import { minor, row } from "../ui/parts.js";
 import { openPreview } from "./import_preview.ts";
-import { openedAsMoneySheet } from "./money_sheet.ts";
+import { openMoneySheet } from "./money_sheet.ts";
 import { type FileReading, openRoster, readFile, type SentFile } from "./roster.ts";
 
 const MAX_FILE_BYTES = 4_000_000;
 const MAX_CHARACTERS = 200;
 
-const asMoneySheet = (reading: FileReading): Promise<boolean> =>
-  openedAsMoneySheet(reading.file, new Error("This is a money sheet."), () => goOn([reading]));
+const asMoneySheet = ({ file, told }: FileReading): Promise<void> =>
+  openMoneySheet(file, async () => goOn([await readFile(file, { ...told, kind: "roster" })]));
 
 export async function importFiles(files: File[]) {
   if (files.length > MAX_CHARACTERS) throw new Problem(`One import takes at most ${MAX_CHARACTERS} characters.`);
@@ -25,13 +25,13 @@ export async function importFiles(files: File[]) {
       sent = { name: file.name, content: await contentOf(file) };
       readings.push(await readFile(sent));
     } catch (problem) {
-      if (files.length === 1 && sent && (await openedAsMoneySheet(sent, problem as Error))) return;
-      return openDialog("Nothing was imported", h("p", (problem as Error).message));
+      const { message } = problem as Error;
+      if (files.length === 1 && sent && message.includes("too many for a roster")) return openMoneySheet(sent);
+      return openDialog("Nothing was imported", h("p", message));
     }
   }
   const [only, another] = readings;
-  if (only?.preview.may_be_a_money_sheet && !another && (await asMoneySheet(only))) return;
-  await goOn(readings);
+  return only?.preview.may_be_a_money_sheet && !another ? asMoneySheet(only) : goOn(readings);
 }
 
 /** The first file that has a question comes next. Once none has, the characters are shown. */

@@ -15,24 +15,20 @@ import { sheetSettings } from "./money_sheet_settings.ts";
 
 type Upload = Input<"preview_history">;
 
-/** The ledger refuses a money sheet as a roster for its headings, or for its length. */
-const MAY_BE_ONE = /is a money sheet|no column is headed Name|too many for a roster/;
-
 const previewOf = (upload: Upload) => call("preview_history", upload);
 
-/** Gives false if the file that was refused as characters is no money sheet either. */
-export async function openedAsMoneySheet(file: Upload["file"], refusal: Error, asRoster?: () => unknown) {
-  if (!MAY_BE_ONE.test(refusal.message)) return false;
+export async function openMoneySheet(file: Upload["file"], asRoster?: () => unknown) {
   try {
     const upload = { file, window: {} };
     open(upload, await previewOf(upload), asRoster);
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
-    const { message } = problem as Error;
-    if (message.includes("is not a money sheet")) return false;
-    openDialog("Nothing was imported", h("p", message));
+    openDialog(
+      "Nothing was imported",
+      h("p", (problem as Error).message),
+      asRoster && minor("This is a roster", asRoster),
+    );
   }
-  return true;
 }
 
 function open(upload: Upload, preview: SheetPreview, asRoster?: () => unknown) {
