@@ -55,8 +55,9 @@ def test_only_the_planted_mistakes_are_found(complaints):
 
 
 def test_an_action_without_rights_fails_mypy(tmp_path):
-    source = (ROOT / "domain/sixone_domain/actions/table.py").read_text("utf-8")
-    (tmp_path / "table.py").write_text(planted(source, "(money.pass_debt), GM_ONLY)", "(money.pass_debt))"), "utf-8")
-    # The table declares `Action` itself, so mypy need not spend time on what it imports.
-    found = output_of(sys.executable, "-m", "mypy", "--follow-imports=skip", "table.py", cwd=tmp_path)
+    actions = shutil.copytree(ROOT / "domain/sixone_domain", tmp_path / "sixone_domain") / "actions"
+    table = actions / "table.py"
+    table.write_text(planted(table.read_text("utf-8"), "(money.pass_debt), GM_ONLY)", "(money.pass_debt))"), "utf-8")
+    # Only the table and `Action` matter here, so mypy need not spend time on what they import.
+    found = output_of(sys.executable, "-m", "mypy", "--follow-imports=skip", table, actions / "action.py", cwd=tmp_path)
     assert found.count('Missing positional argument "rights"') == 1, found

@@ -62,7 +62,7 @@ def test_a_real_terminal_is_asked_which_player_and_shown_a_qr_code(table, party,
     assert process.wait() == 0
     for part in "Which Ana?", "█ ▄▄▄▄▄ █", "http://table.test/#campaign=test&code=inv_":
         assert part in shown.decode()
-    assert party.rows("/keys")[-1]["players"] == ["ana-2"]
+    assert party.get("/keys")["invitations"][-1]["players"] == ["ana-2"]
 
 
 def test_a_game_without_dice_is_played_at_the_prompt_or_by_commands(table, party):
