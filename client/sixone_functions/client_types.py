@@ -1413,6 +1413,7 @@ class Imported(TypedDict):
 class Problem(TypedDict):
     seq: int
     detail: str
+    about: Literal["log", "money", "dice"]
 
 
 class Audit(TypedDict):

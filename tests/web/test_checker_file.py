@@ -16,8 +16,18 @@ from tests.exporting import compact, exported, files_of_an_evening, play_at_rand
 from tests.harness import api_over, http_to
 from tests.web.windows import PHONE, Window
 
-SHARED = ("ok", "campaign", "entries", "head", "rolls", "seals", "seeds", "receipts")
-COUNTS = ("unchecked_rolls", "unshared_rolls", "typed_rolls")
+SHARED = ("ok", "campaign", "entries", "head", "rolls", "seals", "seeds", "receipts", "dice", "answers")
+COUNTS = (
+    "unchecked_rolls",
+    "unshared_rolls",
+    "typed_rolls",
+    "checked_rolls",
+    "physical_rolls",
+    "cheat_rolls",
+    "secrets",
+    "secrets_proved",
+    "on_trust",
+)
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +122,10 @@ def test_both_verifiers_name_the_same_entry_in_forged_logs(kept, tmp_path):
     }
     for name, forged in forgeries.items():
         path = saved(tmp_path, forged)
-        assert report_of(kept, path)["problems"][0]["seq"] in {problem.seq for problem in verify(path).problems}, name
+        found, right = report_of(kept, path), verify(path)
+        assert found["problems"][0]["seq"] in {problem.seq for problem in right.problems}, name
+        noes = {answer["about"] for answer in found["answers"] if answer["status"] == "no"}
+        assert noes and noes <= {answer.about for answer in right.answers if answer.status == "no"}, name
 
 
 def test_a_file_saved_again_gives_the_same_report_and_another_file_is_named(kept, tmp_path):

@@ -168,3 +168,25 @@ def test_a_player_sees_no_hash_or_key_id_and_a_card_game_has_no_dice(crew, bo):
     bo.page.evaluate("location.hash = 'disputes/d2'")
     bo.sees("The ledger recorded only the money")
     assert not re.search(r"(?i)dice|roll|seal|seed", bo.page.locator(".case").text_content())
+
+
+def test_a_campaign_with_secrets_raises_no_alarm_and_says_what_was_taken_on_trust(crew, bo, window_of):
+    gm = window_of(crew)
+    crew.do("/players", {"name": "Vex", "npc": True, "purse": 500})
+    crew.do("/funds", {"id": "chest", "name": "Chest 9", "purse": 900, "hidden": True})
+    crew.do("/transfers", {"from": "vex", "to": "bo", "amount": 40, "memo": "bribe"})
+    crew.do("/loans", {"lender": "chest", "borrower": "ana", "amount": 30})
+    crew.do("/games", {"kind": "pot", "buy_in": 20, "players": ["vex", "bo"], "start": True})
+    crew.do("/games/g1/result", {"winners": ["bo"]})
+
+    def on_money():
+        for window in gm, bo:
+            window.go("Books")
+            window.sees("Ana")
+            answer = checked(settled(window)).locator(".about-money").inner_text()
+            assert alarms(window) == []
+            yield answer
+
+    assert all("Partly checked" in answer and "Taken on trust" in answer for answer in on_money())
+    crew.do("/accounts/vex/reveal"), crew.do("/accounts/chest/reveal")
+    assert all("Yes No coin appeared" in answer for answer in on_money())

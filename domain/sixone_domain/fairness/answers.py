@@ -1,7 +1,7 @@
 """A check of the log answers three questions apart. The page's `proof/answers.ts` does so in the same words."""
 
 from collections.abc import Container
-from typing import Literal, Protocol
+from typing import Literal
 
 from pydantic import Field
 
@@ -32,17 +32,19 @@ class Answer(Frozen):
     text: str
 
 
-class Counts(Protocol):
-    entries: int
-    receipted: int
-    on_trust: int
+class Counts(Frozen):
+    entries: int = Field(description="Checked against the rules: all of them, or those before the first break.")
+    receipted: int = Field(description="The latest entry whose receipt the log bears out, or 0.")
+    on_trust: int = Field(
+        description="Entries that were not checked against the rules. Until every secret is revealed, none with one is."
+    )
     rolls: int
-    checked_rolls: int
-    unchecked_rolls: int
-    physical_rolls: int
-    unshared_rolls: int
-    typed_rolls: int
-    cheat_rolls: int
+    checked_rolls: int = Field(description="Ledger rolls that were worked out again from their seed, and were right.")
+    unchecked_rolls: int = Field(description="Ledger rolls whose seed is not published. A backup has every seed.")
+    physical_rolls: int = Field(description="Rolls with real dice.")
+    unshared_rolls: int = Field(description="Of the checked rolls, those in which no player's salt had a share.")
+    typed_rolls: int = Field(description="Ledger rolls whose open seal shows a cheat with typed numbers.")
+    cheat_rolls: int = Field(description="Rolls whose open seal shows a cheat.")
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -6,12 +6,15 @@ No message quotes a seal, because every key may run the audit.
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from pydantic import Field
+
 from sixone_domain.core.decide import decide
 from sixone_domain.core.draft import Draft, Throw, find_game
 from sixone_domain.core.evolve import apply
 from sixone_domain.core.past import Past
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import ADMIN, CHURCH, POOL, Campaign
+from sixone_domain.fairness.answers import About
 from sixone_domain.fairness.dice import RecordedDice, SeededDice, fixed_salt
 from sixone_domain.fairness.sealer import may_choose_salt, seal_roll, seed_of
 from sixone_domain.games.play import may_cheat
@@ -34,22 +37,28 @@ from sixone_events.waiting_events import Deed
 class Problem(Frozen):
     seq: int
     detail: str
+    about: About = Field(default="log", description="The question that it answers with a no. A broken rule is `money`.")
+
+
+Fault = tuple[About, str]
 
 
 def audit_entry(state: Campaign, record: Record, past: Past) -> list[Problem]:
     """Check the entry that follows `state`, then fold it in as it was recorded, right or wrong."""
-    details = list(_chain_faults(state, record))
+    details: list[Fault] = [("log", fault) for fault in _chain_faults(state, record)]
     try:
         details += _faults_of(state, record, past)
     except Corruption as error:
-        details.append(error.detail if error.seq == record.seq else f"it rests on entry {error.seq}: {error.detail}")
+        rests = "" if error.seq == record.seq else f"it rests on entry {error.seq}: "
+        details.append(("log", rests + error.detail))
     try:
         apply(state, record)
     except Corruption as error:
-        details.append(error.detail)
+        details.append(("log", error.detail))
         state.seq, state.hash = record.seq, record.hash
-    details += _money_faults(state, record)
-    return [Problem(seq=record.row.seq, detail=f"Entry {record.row.seq}: {fault}") for fault in dict.fromkeys(details)]
+    details += (("money", fault) for fault in _money_faults(state, record))
+    seq = record.row.seq
+    return [Problem(seq=seq, detail=f"Entry {seq}: {fault}", about=about) for about, fault in dict.fromkeys(details)]
 
 
 def _chain_faults(state: Campaign, record: Record) -> Iterator[str]:
@@ -69,30 +78,27 @@ def follows_in_public(public: Campaign, record: Record, past: Past) -> bool:
     return not any(_rule_faults(public, record, past))
 
 
-def _faults_of(state: Campaign, record: Record, past: Past) -> list[str]:
+def _faults_of(state: Campaign, record: Record, past: Past) -> list[Fault]:
     """The public audit takes an entry with a secret part on trust, unless it has dice to check."""
     if not record.entry.secret:
         return list(_rule_faults(state, record, past))
     if state.veiled:
         return list(_rule_faults(state, record, past)) if record.sealed() else []
     if (whole := record.unveiled()).in_line is None:
-        return ["its secret part is missing."]
-    return (
-        ["its secret part does not follow from the rules, or from its line."]
-        if any(_rule_faults(state, whole, past))
-        else []
-    )
+        return [("log", "its secret part is missing.")]
+    unsound = "its secret part does not follow from the rules, or from its line."
+    return [(about, unsound) for about, _ in _rule_faults(state, whole, past)]
 
 
-def _rule_faults(state: Campaign, record: Record, past: Past) -> Iterator[str]:
+def _rule_faults(state: Campaign, record: Record, past: Past) -> Iterator[Fault]:
     entry, private = record.entry, record.private
     if not 1 <= entry.rules <= rules_version() or entry.action not in BY_ACTION:
-        yield f"this release does not know its command under rules {entry.rules}. Upgrade sixone."
+        yield "log", f"this release does not know its command under rules {entry.rules}. Upgrade sixone."
         return
     if (by := entry.by) and (
         private.caller.partition(":")[0] not in ("", by.key) or (by.key in state.keys and by != state.sender(by.key))
     ):
-        yield "it names a sender that did not send it."
+        yield "log", "it names a sender that did not send it."
     recorded = _RecordedChance(record)
     try:
         for event in entry.events:
@@ -100,7 +106,7 @@ def _rule_faults(state: Campaign, record: Record, past: Past) -> Iterator[str]:
                 isinstance(event, GameUnsealed)
                 and seed_hash(event.seed) != find_game(state, past, event.game).seed_hash
             ):
-                yield f"the published seed is not the one that game {event.game} committed to."
+                yield "dice", f"the published seed is not the one that game {event.game} committed to."
         command = BY_ACTION[entry.action].model_validate(entry.command)
         draft = decide(
             with_least_purses(state, entry.events),
@@ -112,17 +118,17 @@ def _rule_faults(state: Campaign, record: Record, past: Past) -> Iterator[str]:
             by.key if by else ADMIN,
         )
     except Refusal as refusal:
-        yield f"the rules refuse its command: {refusal.detail}"
+        yield "money", f"the rules refuse its command: {refusal.detail}"
     except (ValueError, LookupError):
-        yield "its command is malformed, or does not fit the entries before it."
+        yield "money", "its command is malformed, or does not fit the entries before it."
     else:
-        yield from _event_faults(state, draft, record)
+        yield from (("money", fault) for fault in _event_faults(state, draft, record))
         if entry.action == Undo.action and not private.secrets:
             # A public export lacks the secrets that an undo put back, but its opened seals give them.
             record.parsed_private = private.model_copy(update={"secrets": draft.secrets})
         elif (private.secrets or {}) != recorded.secrets | draft.secrets:
-            yield "it changes a game's seed or dice in a way that the rules do not give."
-    yield from recorded.faults
+            yield "dice", "it changes a game's seed or dice in a way that the rules do not give."
+    yield from (("dice", fault) for fault in recorded.faults)
 
 
 def _event_faults(state: Campaign, draft: Draft, record: Record) -> Iterator[str]:

@@ -12,8 +12,11 @@ from sixone_events.seals import Seal
 
 @dataclass
 class Unproved:
+    checked_rolls: int = 0  # These are ledger rolls whose seed is known.
+    physical_rolls: int = 0
+    cheat_rolls: int = 0
     unchecked_rolls: int = 0  # These are ledger rolls whose seed is not known.
-    unshared_rolls: int = 0  # The seed of these is known, and no player's salt went into them.
+    unshared_rolls: int = 0  # The seed of these is known, but no player's salt went into them.
     typed_rolls: int = 0  # These read as ledger rolls, and their open seal has a cheat with typed numbers.
     _seeded: set[str] = field(default_factory=set)
     _fair: set[str] = field(default_factory=set)
@@ -29,9 +32,12 @@ class Unproved:
             seal = Seal.model_validate_json(text) if text else None
             if seal and seal.own_salt:
                 self._salted.add(roll.game)
+            self.cheat_rolls += bool(seal and seal.attempt.cheat)
             if roll.source != "ledger":
+                self.physical_rolls += 1
                 continue
             self.typed_rolls += bool(seal and typed_numbers(seal.attempt))
+            self.checked_rolls += roll.game in self._seeded
             if roll.game not in self._seeded:
                 self.unchecked_rolls += 1
             elif roll.game in self._fair:

@@ -1,10 +1,9 @@
 """The rolls that somebody else sent for a key's characters. They are read from the seals, so nobody can clear them."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from pydantic import Field
 
-from sixone_domain.actions.caller import Caller
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.opened_seals import seal_view, seals_in
 from sixone_events.entry import Record
@@ -22,12 +21,12 @@ class StandIn(Frozen):
     sender: str = Field(description="`by` in ordinary words.")
 
 
-def stand_ins(narrator: Narrator, record: Record, caller: Caller) -> Iterator[StandIn]:
+def stand_ins(narrator: Narrator, record: Record, key: str, players: Container[str]) -> Iterator[StandIn]:
     """It makes no difference whether the roll was undone, or whether its character counted as an NPC at the time."""
     for seal in seals_in(record):
-        if seal.player in caller.players and caller.sees_seals_of(seal.player):
+        if seal.player in players:
             view = seal_view(narrator, seal)
-            if view.contents.sender != caller.key:
+            if view.contents.sender != key:
                 yield StandIn(
                     **seal.model_dump(include={"seq", "game", "roll", "player"}),
                     seal=seal.event.seal,

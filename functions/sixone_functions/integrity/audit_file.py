@@ -7,13 +7,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
+from sixone_domain.fairness.answers import Answer, Counts, Coverage, answers, coverage
 from sixone_domain.fairness.audit_entry import Problem
 from sixone_domain.fairness.unproved import Unproved
-from sixone_events.values import Frozen
 from sixone_functions.formats.exports.reader import read_export
 from sixone_functions.integrity.audit_store import audit
 from sixone_functions.integrity.intake import Intake
@@ -26,27 +26,29 @@ Stage = Literal["reading", "auditing", "writing"]
 Progress = Callable[[Stage, int, int], None]  # how much of the stage is done, and how much there is
 
 
-class Report(Frozen):
+class Report(Counts):
     ok: bool
     campaign: str
     format: Literal["jsonl", "backup"]
-    entries: int = Field(description="Checked against the rules: all of them, or those before the first break.")
     head: str = Field(description="The receipt, SEQ:HASH, of the last entry read.")
-    rolls: int
     seals: int = Field(description="Rolls whose seals were checked: the unsealed ones, or in a backup all.")
     seeds: int = Field(description="Games whose seeds were checked: the unsealed ones, or in a backup all.")
-    unchecked_rolls: int = Field(description="Ledger rolls whose seed is not published. A backup has every seed.")
-    unshared_rolls: int = Field(description="Of the other ledger rolls, those in which no player's salt had a share.")
-    typed_rolls: int = Field(description="Ledger rolls whose open seal shows a cheat with typed numbers.")
     secrets: int = Field(description="Entries with a secret part, such as a hidden NPC's payments.")
     secrets_proved: int = Field(
         description="Of those, the ones that are revealed, and unchanged since they were written."
     )
-    on_trust: int = Field(
-        description="Entries that were not checked against the rules. Until every secret is revealed, none with one is."
-    )
     receipts: int = Field(description="The receipts that the log bears out.")
     problems: list[Problem] = Field(description=f"In order of entry, and at most {MAX_PROBLEMS}.")
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def dice(self) -> Coverage:
+        return coverage(self.checked_rolls, self.rolls)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def answers(self) -> list[Answer]:
+        return answers(self, {problem.about for problem in self.problems})
 
 
 def verify(path: Path | str, receipts: Iterable[str] = (), progress: Progress | None = None) -> Report:
@@ -94,6 +96,9 @@ def verify_into(
         rolls=rolls,
         seals=rolls if intake.is_backup else seals,
         seeds=books.games_opened if intake.is_backup else seeds,
+        checked_rolls=unproved.checked_rolls,
+        physical_rolls=unproved.physical_rolls,
+        cheat_rolls=unproved.cheat_rolls,
         unchecked_rolls=unproved.unchecked_rolls,
         unshared_rolls=unproved.unshared_rolls,
         typed_rolls=unproved.typed_rolls,
@@ -101,6 +106,7 @@ def verify_into(
         secrets_proved=proved,
         on_trust=intake.secrets if proved < intake.secrets else 0,
         receipts=len(kept) - len(unmet),
+        receipted=max((seq for seq, start in kept if hashes[seq].startswith(start)), default=0),
         problems=problems,
     )
     return report, books

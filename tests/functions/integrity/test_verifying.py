@@ -65,7 +65,7 @@ def with_seal(lines, roll, old, new, *, recommit):
 @pytest.mark.parametrize(("format", "seals", "seeds"), [("jsonl", 5, 1), ("backup", 6, 2)])
 def test_the_report_says_what_was_checked(evening, check, format, seals, seeds):
     head = receipt_for(evening[format], 18)
-    assert check(evening[format], head, receipt_for(evening[format], 3)).model_dump() == {
+    assert check(evening[format], head, receipt_for(evening[format], 3)).model_dump(exclude={"answers"}) == {
         "ok": True,
         "campaign": "test",
         "format": format,
@@ -77,6 +77,11 @@ def test_the_report_says_what_was_checked(evening, check, format, seals, seeds):
         "unchecked_rolls": int(format == "jsonl"),
         "unshared_rolls": 1 if format == "jsonl" else 2,
         "typed_rolls": int(format == "backup"),
+        "checked_rolls": 1 if format == "jsonl" else 2,
+        "physical_rolls": 4,
+        "cheat_rolls": 1 if format == "jsonl" else 2,
+        "dice": "partly",
+        "receipted": 18,
         "secrets": 0,
         "secrets_proved": 0,
         "on_trust": 0,

@@ -45,8 +45,9 @@ def list_rolls_by_others(call: Call, query: StandInsPage) -> StandIns:
     """List the rolls that another key sent for this key's characters. A page may be empty, and still have a `next`."""
     seq, after = read_cursor(call, query.cursor, query.after)
     narrator, rolls = call.narrator, list[StandIn]()
+    own = set(filter(call.caller.sees_seals_of, call.caller.players))
     for record in call.history.records(after + 1, min(seq, after + MAX_SEARCHED)):
-        rolls += stand_ins(narrator, record, call.caller)
+        rolls += stand_ins(narrator, record, call.caller.key, own)
         after = record.seq
         if len(rolls) >= _ROLLS_ON_A_PAGE:
             break

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
+from sixone_domain.fairness.answers import LABELS, QUESTIONS, About, Status, counted
 from sixone_functions.client_types import Json
 from sixone_functions.integrity import audit_file
 from sixone_functions.integrity.audit_file import Report
@@ -16,6 +17,12 @@ from sixone_functions.local.cli.options import AsJson
 from sixone_functions.local.cli.session import Session
 
 _PROBLEMS_SHOWN = 20
+_COLOURS: dict[Status, str] = {"yes": "green", "no": "bold red", "uncheckable": ""}
+_BY_THE_HOST: dict[About, str] = {
+    "log": "The host says that its entries fit together. Only a receipt can show that it was not all rewritten.",
+    "money": "The host says so.",
+    "dice": "This cannot show it, since a host that rigs the dice would pass its own audit.",
+}
 
 
 def audit(session: Session) -> None:
@@ -28,8 +35,10 @@ def audit(session: Session) -> None:
     if session.as_json:
         terminal.emit({**page, "problems": problems})
     elif page["ok"]:
-        checks = "the chain holds, no coin was made or lost, and every outcome follows from its dice"
-        terminal.say(f"The audit of {page['checked']:,} entries is clean: {checks}.", "green")
+        terminal.say(f"The audit of {page['checked']:,} entries is clean: the host finds no damage in its own books.")
+        for about, question in QUESTIONS.items():
+            terminal.say(f"{question} {_BY_THE_HOST[about]}")
+        terminal.say("To check for yourself, run `sixone export jsonl`, and `sixone verify` on that file.")
     else:
         _show_problems(problems)
     if not page["ok"]:
@@ -63,30 +72,26 @@ def verify(
         if report.ok:
             terminal.say(f"Its last receipt is {report.head}")
         if report.ok and not receipt:
-            terminal.say("To rule out a log that was cut short or rewritten whole, give a --receipt that you kept.")
+            terminal.say("If you kept an earlier one, give it with --receipt.")
     if not report.ok:
         raise typer.Exit(CHECK_FAILED)
 
 
 def show_report(report: Report) -> None:
+    found = f"nothing wrong was found in the {counted(report.entries, 'entry', 'entries')} of {report.campaign}"
     if not report.ok:
         _show_problems([problem.model_dump() for problem in report.problems])
-        return
-    terminal.say(
-        f"OK: the {report.entries:,} entries of {report.campaign} are chained, and keep to the rules.", "green"
-    )
-    counts = f"{report.seals:,} of {report.rolls:,}. Dice seeds: {report.seeds:,}. Receipts: {report.receipts:,}"
-    terminal.say(f"Seals checked: {counts}.")
-    for count, unproved in (
-        (report.unchecked_rolls, "that nobody could check, since their seed is not published"),
-        (
-            report.unshared_rolls,
-            "in which no player's salt had a share, so the host could have picked the seed for them",
-        ),
-        (report.typed_rolls, "with a cheat whose numbers were typed in"),
-    ):
-        if count:
-            terminal.say(f"Ledger rolls {unproved}: {count:,}.", "yellow")
+    elif report.unchecked_rolls:
+        terminal.say(f"NOT ALL CHECKED: {found}, but some dice are still sealed.", "yellow")
+    else:
+        terminal.say(f"OK: {found}.")
+    for answer in report.answers:
+        said = f"{QUESTIONS[answer.about]} {LABELS[answer.status]}. {answer.text}"
+        terminal.say(said, _COLOURS.get(answer.status, "yellow"))
+    if report.ok and report.secrets_proved:
+        held = "This backup holds" if report.format == "backup" else "The GM has revealed"
+        secrets = f"{report.secrets_proved:,} of {counted(report.secrets, 'secret')}"
+        terminal.say(f"{held} {secrets}, and none was changed after it was written.")
 
 
 def _show_problems(problems: Sequence[Json]) -> None:

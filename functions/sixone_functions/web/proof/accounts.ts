@@ -10,6 +10,19 @@ export class Accounts {
   readonly figures = new Map<string, number>();
   /** These are the characters and funds that began in the entries read, so their figures are whole. */
   readonly opened = new Set<string>();
+  /** This says whether an account is hidden, for those of which the entries read have said. */
+  readonly hidden = new Map<string, boolean>();
+
+  /** In `veiled` books, a hidden account's coin is only what was seen to move, so it can go below zero. */
+  constructor(private readonly veiled = true) {}
+
+  /** Gives the same books, to go on with all that happened in secret. */
+  unveiled() {
+    const whole = new Accounts(false);
+    for (const [figure, amount] of this.figures) whole.figures.set(figure, amount);
+    for (const account of this.opened) whole.opened.add(account);
+    return whole;
+  }
 
   figure(name: string) {
     return this.figures.get(name) ?? 0;
@@ -17,8 +30,10 @@ export class Accounts {
 
   post(events: Event[]) {
     for (const event of events) {
-      if (event.type === "player_added") this.opened.add(event.player.id);
-      if (event.type === "fund_opened") this.opened.add(event.fund.id);
+      const added = event.type === "player_added" ? event.player : event.type === "fund_opened" ? event.fund : null;
+      const account = event.type === "player_changed" || event.type === "fund_changed" ? event.after : added;
+      if (added) this.opened.add(added.id);
+      if (account) this.hidden.set(account.id, Boolean(account.hidden));
       if (!isPosting(event)) continue;
       this.move(event.source, event.target, event.amount);
       this.move(netOwedTo(event.source), netOwedTo(event.target), event.debt ?? 0);
@@ -32,12 +47,17 @@ export class Accounts {
       yield "coin is not conserved: it moves a sum that is not a whole number of coins.";
     }
     for (const account of new Set(postings.flatMap(({ source, target }) => [source, target]))) {
-      const coin = account === "world" ? 0 : this.figure(account);
+      const coin = account === "world" || this.isOutOfSight(account) ? 0 : this.figure(account);
       if (coin < 0) yield `it leaves ${account} below zero.`;
       if (coin && !this.opened.has(account) && !/^(pool|church):/.test(account)) {
         yield `it puts coin in ${account}, which is no account.`;
       }
     }
+  }
+
+  /** A fund that nobody knows of goes by an alias in its debts. */
+  private isOutOfSight(account: string) {
+    return this.veiled && (this.hidden.get(account) ?? /^unseen_\d+$/.test(account));
   }
 
   private move(source: string, target: string, amount: number) {

@@ -4,6 +4,7 @@ import type { Key } from "@api";
 import { Accounts } from "./accounts.ts";
 import { digest, hashOf, NO_HASH } from "./hashes.ts";
 import { type Game, type Roll, redraw, sealFault } from "./rolls.ts";
+import { Secrets } from "./secrets.ts";
 import {
   type About,
   type Dice,
@@ -27,6 +28,7 @@ const named = ({ event }: Roll) => `roll ${event.number} of game ${event.game}`;
 export class Checker {
   readonly problems: Problem[] = [];
   readonly accounts = new Accounts();
+  readonly secrets = new Secrets();
   readonly keys = new Map<string, Key>();
   /** These are the games whose opening it has read. */
   readonly games = new Map<string, Game>();
@@ -105,10 +107,19 @@ export class Checker {
     });
   }
 
+  secret({ seq, secret }: { seq: number; secret: string }) {
+    if (!this.intact) return;
+    this.guarded(() => {
+      if (!this.secrets.reveal(seq, secret))
+        this.broken(this.head.seq, "its secret is not the one that it committed to.");
+    });
+  }
+
   /** Finishes the last entry. Its game's dice can be drawn only once all its seals are in. */
   close() {
     const [[missing], games] = [this.awaited, this.unsealed];
     [this.awaited, this.unsealed] = [[], []];
+    if (this.intact) this.guarded(() => this.secrets.close());
     if (missing && this.intact) this.broken(this.head.seq, `the opened seal of ${named(missing)} is missing.`);
     for (const game of this.intact ? games : []) {
       this.guarded(() => {
@@ -128,7 +139,9 @@ export class Checker {
     }
   }
 
-  private fold({ seq, events }: Entry) {
+  private fold(entry: Entry) {
+    const { seq, events } = entry;
+    this.secrets.open(entry, this.accounts);
     this.accounts.post(events);
     for (const fault of this.whole ? this.accounts.faults(events) : []) this.fault("money", seq, fault);
     let index = 0;

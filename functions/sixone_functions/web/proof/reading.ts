@@ -76,6 +76,7 @@ function take(checker: Checker, line: string, number: number) {
   if (text.startsWith(ENTRY)) return checker.entry(text);
   const typed = parseTyped(text);
   if (typed?.type === "seal" && typed.opened_by === checker.head.seq) return checker.seal(typed);
+  if (typed?.type === "secret") return checker.secret(typed);
   // What a backup adds to the public log is left to `sixone verify`.
   if (typed?.type !== "private" && typed?.type !== "end") wrong("it is neither an entry nor one of its seals.");
 }

@@ -8,6 +8,7 @@ import type { Receipt } from "./stored.ts";
 export type Report = ReturnType<typeof reportOf>;
 
 export function reportOf(checker: Checker, receipts: Receipt[]) {
+  const { secrets } = checker;
   const rolls = [...checker.rolls.values()].flat();
   const ledger = rolls.filter(({ event }) => event.source === "ledger");
   const seeded = ledger.filter(({ event }) => checker.games.get(event.game)?.seed);
@@ -15,7 +16,9 @@ export function reportOf(checker: Checker, receipts: Receipt[]) {
   const checked = seeded.filter(({ seq, redrawn }) => redrawn && !faulted.has(seq)).length;
   const met = receipts.filter((receipt) => !unmet(checker, receipt).length);
   const missed = receipts.flatMap((receipt) => unmet(checker, receipt));
-  const problems = [...missed, ...checker.problems].sort((one, other) => one.seq - other.seq).slice(0, MAX_PROBLEMS);
+  const problems = [...missed, ...checker.problems, ...secrets.problems]
+    .sort((one, other) => one.seq - other.seq)
+    .slice(0, MAX_PROBLEMS);
   return {
     ok: problems.length === 0,
     campaign: checker.campaign,
@@ -30,7 +33,9 @@ export function reportOf(checker: Checker, receipts: Receipt[]) {
     checked_rolls: checked,
     cheat_rolls: rolls.filter(({ seal }) => seal?.attempt.cheat).length,
     dice: !checked ? "unchecked" : checked === rolls.length ? "checked" : "partly",
-    on_trust: 0,
+    secrets: secrets.count,
+    secrets_proved: secrets.proved,
+    on_trust: secrets.proved < secrets.count ? secrets.count : 0,
     receipts: met.length,
     receipted: Math.max(0, ...met.map(({ seq }) => seq)),
     problems,

@@ -13,6 +13,8 @@ export type Entry = Pick<LogEntry, "seq" | "time" | "prev" | "action" | "subject
   format: number;
   campaign: string;
   by?: LogEntry["by"];
+  /** This is the hash of its secret part, if the line has only the public side of what happened. */
+  secret?: string;
 };
 
 export type Receipt = { seq: number; hash: string };

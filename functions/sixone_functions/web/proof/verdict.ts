@@ -46,10 +46,11 @@ export function verdict(report: Report, nameOf = (player: string) => player) {
   );
 }
 
-const method = ({ seals, seeds, receipts, unknown_rolls: unknown }: Report) => [
+const method = ({ seals, seeds, receipts, secrets_proved: proved, unknown_rolls: unknown }: Report) => [
   "Each entry must hold the hash of the one before.",
   receipts > 0 && `The log bears out ${counted(receipts, "receipt")}.`,
   "Coin may only move from one account to another.",
+  proved > 0 && `${counted(proved, "revealed secret")} had to match the hash in the log.`,
   seals > 0 && `${counted(seals, "open seal")} had to match the hash in the log, and the dice that were shown.`,
   seeds > 0 && `The dice of ${counted(seeds, "unsealed game")} were worked out again, from the seed and the salts.`,
   unknown > 0 && `This checker does not know the kind of die in ${counted(unknown, "roll")}.`,

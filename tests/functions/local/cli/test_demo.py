@@ -23,7 +23,7 @@ def test_the_demo_tells_the_same_whole_story_each_time_and_leaves_nothing(sixone
         "is in play",
         "Bo owes Ana 90 cr",
         "entries is clean",
-        "Receipts: 1",
+        "Is the log unchanged? Yes",
         "Found out. Entry 35",
     ]
     places = [story.index(beat) for beat in beats]

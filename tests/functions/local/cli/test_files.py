@@ -160,3 +160,22 @@ def test_a_backup_that_cannot_be_restored_fails_and_does_not_replace_a_sound_one
     )
     evidence = Path("test.backup.jsonl.damaged")
     assert ('"amount":900' in evidence.read_text(), evidence.stat().st_mode & 0o777) == (True, 0o600)
+
+
+def test_verify_says_ok_only_once_the_dice_can_be_checked(table, party):
+    bo = party.key_for("player", "bo")
+    for game in "g1", "g2":
+        party.do("/games", {"kind": "sw5e", "buy_in": 1, "players": ["ana", "bo"], "start": True})
+        party.do(f"/games/{game}/rolls", {"player": "bo", "salt": "ab" * 16}, bo), party.do(f"/games/{game}/auto-rolls")
+    for unsealing, first, dice, answer in (
+        (None, "NOT ALL CHECKED", "unchecked", "Not checked yet. Nobody can check 4 rolls"),
+        ("g1", "NOT ALL CHECKED", "partly", "Partly checked. 2 of 4 rolls checked"),
+        ("g2", "OK", "checked", "Yes. 4 of 4 rolls checked"),
+    ):
+        if unsealing:
+            party.do(f"/games/{unsealing}/unseal")
+        table("export jsonl --force")
+        said = table("verify test.jsonl")
+        assert said.startswith(first) and f"Were the dice fair? {answer}" in said
+        assert "Is the log unchanged? Partly checked" in said and "Does the money add up? Yes" in said
+        assert table.json("verify test.jsonl")["dice"] == dice

@@ -2,7 +2,7 @@
 
 import type { Balance, FundView, GameView, LogEntry, PlayerView, Pool, SealView } from "@api";
 import { coin } from "../../core/coin.js";
-import { nameOf } from "../../core/store.js";
+import { hasGmKey, nameOf, store } from "../../core/store.js";
 import { accountOf, netOwedTo } from "../accounts.ts";
 import type { Checker } from "../checker.ts";
 import { digest, hashOf } from "../hashes.ts";
@@ -57,7 +57,10 @@ function faultOf(entry: LogEntry) {
   const { seq, time, prev, action, subject, command, events } = stored;
   const added = (event: Event, at: number) =>
     Object.entries(event).some(([name, value]) => value && !(name in (events[at] ?? {})));
-  if (!includes(entry, { seq, time, prev, action, subject, command, events }) || entry.events.some(added)) {
+  // A GM is shown all that happened, and the line has only its public side to hold that against.
+  const isUnveiled = Boolean(stored.secret) && hasGmKey();
+  const agrees = isUnveiled || (includes(entry, { action, subject, command, events }) && !entry.events.some(added));
+  if (!agrees || !includes(entry, { seq, time, prev })) {
     return "what the host shows of it is not what its stored line holds.";
   }
   if (stored.by && stored.by.key !== entry.by?.key) return "the host names another sender than its stored line does.";
@@ -66,6 +69,7 @@ function faultOf(entry: LogEntry) {
     return "it shows a seal that was not committed.";
   }
   if (![...entry.seals, ...entry.opened].every(isFaithful)) return "what the host shows of a seal is not in the seal.";
+  if (isUnveiled) return null;
   const untrue = entry.narration.find((text, at) => !events[at] || !tellsOf(events[at], text));
   if (untrue !== undefined) return `the host says “${untrue}”, and its stored line says otherwise.`;
   return entry.narration.length < events.length ? "the host leaves out a part of it." : null;
@@ -104,7 +108,14 @@ export function seatDoubts(answer: Answer, checker: Checker) {
   );
 }
 
-export function claimsIn(answer: Answer): Claim[] {
+/** The public lines do not add up to a hidden account's figures. The host's word on what is hidden comes second. */
+export function claimsIn(answer: Answer, { accounts }: Checker): Claim[] {
+  const isHidden = (id: string) =>
+    accounts.hidden.get(id) ?? (store.players.get(id) ?? answer.funds?.find((fund) => fund.id === id))?.hidden;
+  return allClaimsIn(answer).filter(({ figure }) => !isHidden(accountOf(figure)));
+}
+
+function allClaimsIn(answer: Answer): Claim[] {
   const { players = [], balances = [], funds = [], pools = [] } = answer;
   const purse = (id: string, amount: number, display?: string) => ({ ...labelled(id), amount, display });
   const holdings = [...balances.map((balance) => ({ ...balance, id: balance.player })), ...funds];

@@ -175,7 +175,7 @@ function doubtsIn(answer: Answer) {
   const found = entryDoubts(entries, followed?.checker ?? null);
   if (!followed) return found;
   const { checker, figures } = followed;
-  const sums = claimsIn(answer).flatMap((claim) =>
+  const sums = claimsIn(answer, checker).flatMap((claim) =>
     claimDoubts(claim, figures.of(claim.figure, claim.amount), checker.head.seq),
   );
   return [...found, ...seatDoubts(answer, checker), ...sums];
