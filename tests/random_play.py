@@ -31,7 +31,7 @@ class Move(NamedTuple):
     attempt: Attempt | None = None
 
 
-def random_move(rng, state):
+def random_move(rng, state, weights=None):
     """The next move of a GM. `rng` is a `random.Random`; the same seed and state give the same move.
 
     Key `k1`, which comes with the campaign, is never revoked.
@@ -47,8 +47,9 @@ def random_move(rng, state):
         return Move(economy.ChangeCampaign(archived=False))
     if len(_active(state)) < 3:
         return Move(_character(rng))
+    weights = weights or _WEIGHTS
     while True:
-        (make,) = rng.choices(list(_WEIGHTS), list(_WEIGHTS.values()))
+        (make,) = rng.choices(list(weights), list(weights.values()))
         if move := make(rng, state):
             return move
 
@@ -477,6 +478,17 @@ def _secrets(rng, state):
     return Move(economy.Reveal() if account in state.hidden else economy.Hide(), account)
 
 
+def _last_potion(rng, state):
+    potion = state.offers.get("potion")
+    if potion is None:
+        return Move(waiting.AddOffer(id="potion", name="Potion", account=WORLD, price=1, stock=1))
+    if potion.stock == 0:
+        return Move(waiting.ChangeOffer(stock=1), "potion")
+    return Move(waiting.TakeOffer(player=rng.choice(_active(state))), "potion")
+
+
+# With few kinds of move, writers often race for the same request, the last of a stock, or the same days.
+MARKET_DAY = {_propose: 9, _shop: 6, _last_potion: 4, _calendar: 9, _group: 2, _undo: 2, _reverse: 1, _change_player: 1}
 _WEIGHTS = {
     _secrets: 3,
     _propose: 8,

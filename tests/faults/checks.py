@@ -7,9 +7,11 @@ from sixone_domain.core.evolve import apply
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.index import index_of
+from sixone_events.campaign_events import Undone
 from sixone_events.entry import chained
 from sixone_events.money_events import Posting
 from sixone_events.values import MAX_FIGURE, WORLD
+from sixone_events.waiting_events import ClockMoved, OfferChanged, OfferTaken, ProposalClosed, Proposed, ScheduleChanged
 from sixone_functions.integrity.audit_store import audit
 from sixone_functions.service.composing import Booking, Entropy, Order, compose
 from sixone_functions.service.history import History
@@ -52,6 +54,9 @@ def check(store, sends, reads, projected):
     for seen in [*reads, load(store, CAMPAIGN)]:
         require(seen == books[seen.seq], f"books read at entry {seen.seq} differ from a replay")
     _check_coin(records, books[-1])
+    _check_stock(records, books[-1])
+    _check_requests(records, books[-1])
+    _check_calendar(records)
     _check_views(copy, records, books, projected)
     problems = [problem for found in audit(copy, Campaign(CAMPAIGN)) for problem in found]
     require(not problems, f"the audit found {problems}")
@@ -101,6 +106,54 @@ def _check_coin(records, books):
                 coin.update({event.target: event.amount})
         require(set(-coin) <= {WORLD}, f"entry {record.seq} overdraws {set(-coin) - {WORLD}}")
     require(coin == Counter(books.accounts) and not sum(books.accounts.values()), "coin is not conserved")
+
+
+def _events(records, kind):
+    return ((record, event) for record in records for event in record.entry.events if isinstance(event, kind))
+
+
+def _check_stock(records, books):
+    stock = {}
+    for record, event in _events(records, OfferChanged | OfferTaken):
+        if isinstance(event, OfferChanged):
+            stock[(event.after or event.before).id] = event.after and event.after.stock
+        elif stock[event.offer] is not None:
+            stock[event.offer] -= event.count
+            require(stock[event.offer] >= 0, f"entry {record.seq} sells more than there is")
+    require(all(offer.stock == stock[offer.id] for offer in books.offers.values()), "stock is not conserved")
+
+
+def _check_requests(records, books):
+    made, waiting = set(), set()
+    for record, event in _events(records, Proposed | ProposalClosed):
+        request = event.proposal.id
+        if isinstance(event, Proposed):
+            require(request not in made or record.entry.action == "undo", f"entry {record.seq} reopens {request}")
+            made.add(request)
+            waiting.add(request)
+        else:
+            require(request in waiting, f"entry {record.seq} answers {request} a second time")
+            waiting.remove(request)
+    require(waiting == books.proposals.keys(), "the open requests differ from the log")
+
+
+def _check_calendar(records):
+    """A payment names its schedule only by its memo, so it may come once for each schedule that has that memo."""
+    undone = {event.seq for _, event in _events(records, Undone)}
+    standing = [record for record in records if record.seq not in undone and record.entry.action != "undo"]
+    day, schedules, made = 0, defaultdict(set), Counter()
+    for record, event in _events(standing, ClockMoved | ScheduleChanged | Posting):
+        if isinstance(event, ClockMoved):
+            seen = record.entry.command.get("from", day)
+            require(day == seen == event.before.day <= event.after.day, f"entry {record.seq} passes days twice")
+            day = event.after.day
+        elif isinstance(event, ScheduleChanged) and (schedule := event.after):
+            terms = schedule.interest
+            memo = f"{schedule.name}, {terms.percent}%" if terms else schedule.payment.get("memo") or schedule.name
+            schedules[memo].add(schedule.seq)
+        elif isinstance(record.entry.events[0], ClockMoved) and isinstance(event, Posting):
+            made[due := (event.memo, event.date, event.source, event.target)] += 1
+            require(made[due] <= len(schedules[event.memo]), f"in entry {record.seq}, {due} falls due twice")
 
 
 def _check_views(store, records, books, projected):

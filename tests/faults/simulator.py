@@ -9,6 +9,7 @@ from greenlet import getcurrent, greenlet
 
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
+from sixone_domain.waiting import calendar
 from sixone_events.commands import CreateCampaign
 from sixone_functions.lambdas import projector
 from sixone_functions.service import views
@@ -21,9 +22,10 @@ from tests.faults.checks import CAMPAIGN, Send, check, require
 from tests.faults.network import Clock, Crash, Network, store_behind
 from tests.faults.tables import Tables
 from tests.harness import lambda_context
-from tests.random_play import random_move
+from tests.random_play import MARKET_DAY, random_move
 
 _PATIENCE = 30  # sends of one order through the faults, and then as many with none
+MARKET_SEEDS = range(4, 10**9, 5)  # These play no games, and only ask, shop and pass the days.
 _NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
 
@@ -32,6 +34,7 @@ class Simulation:
 
     def __init__(self, seed, commands):
         self._rng, self._unsent = Random(seed), list(range(commands, 0, -1))
+        self._weights = MARKET_DAY if seed in MARKET_SEEDS else None
         self._tables, self._clock, self._scheduler = Tables(), Clock(), getcurrent()
         self._network = Network(self._tables, self._rng, self._clock, self._give_way)
         self._store = store_behind(self._network.serve)
@@ -113,6 +116,8 @@ class Simulation:
                 except Unavailable:
                     pass
                 self.seen[send.outcome] += 1
+                if self._weights:
+                    self.seen[f"{order.command.action} {send.refusal or send.outcome}"] += 1
                 if send.outcome != "unclear" or order.request is None:
                     self._network.calm -= sent >= _PATIENCE
                     self.seen["answered_only_when_calm"] += sent >= _PATIENCE
@@ -122,7 +127,7 @@ class Simulation:
 
     def _next_order(self):
         rng, caller = self._rng, f"caller-{self._unsent.pop()}"
-        move = random_move(rng, self._acknowledged)
+        move = random_move(rng, self._acknowledged, self._weights)
         keyed = rng.random() < 0.7 or isinstance(move.command, CreateCampaign)
         order = Order(*move, caller=caller, request=request_of(caller, "key", "asked") if keyed else None)
         if keyed and rng.random() < 0.15:
@@ -178,7 +183,8 @@ def simulate(seed, commands):
     """The hash of the last entry, and a count of what happened."""
     simulation = Simulation(seed, commands)
     try:
-        return simulation.run(), simulation.seen
+        with patch.object(calendar, "_PART_BYTES", 1000):  # so that a step of a few days goes in parts
+            return simulation.run(), simulation.seen
     except Exception as error:
         error.add_note(f"Replay it: python -m tests.faults.soak --seed {seed} --commands {commands} --each {commands}")
         raise

@@ -6,6 +6,9 @@ from contextlib import suppress
 
 import pytest
 
+from sixone_domain.waiting import calendar, offers, proposals
+from sixone_events import waiting_commands
+from sixone_events.all_commands import BY_ACTION
 from sixone_events.entry import Corruption
 from sixone_functions.service import projector
 from sixone_functions.service.ledger import Ledger
@@ -13,7 +16,7 @@ from sixone_functions.stores.dynamodb import DynamoStore
 from sixone_functions.stores.protocol import Taken, Unavailable
 from tests.faults import soak
 from tests.faults.network import FAULTS
-from tests.faults.simulator import simulate
+from tests.faults.simulator import MARKET_SEEDS, simulate
 from tests.faults.tables import Tables
 
 
@@ -22,6 +25,17 @@ def test_no_guarantee_breaks_under_any_fault():
     outcomes = {"accepted", "replayed", "refused", "unclear", "cold_start", "record_dropped", "record_repeated"}
     assert outcomes.union(*FAULTS.values()) <= seen.keys()
     assert seen["commands"] == 640 and seen["entries"] > 400
+
+
+def test_on_a_market_day_each_command_lands_and_the_loser_of_each_race_is_refused():
+    actions = {action for action, kind in BY_ACTION.items() if kind.__module__ == waiting_commands.__name__}
+    landed = {f"{action} accepted" for action in actions - {"trade"}}  # A trade comes only inside an acceptance.
+    races = {"accept wrong_phase", "take_offer out_of_stock", "pass_days moved_on", "finish_step moved_on"}
+    unseen = landed | races | {"accept replayed", "pass_days replayed"}
+    for seed in MARKET_SEEDS[:20]:
+        if not (unseen := unseen - simulate(seed, 120)[1].keys()):
+            break
+    assert not unseen
 
 
 def test_a_seed_gives_the_same_run_every_time():
@@ -85,6 +99,19 @@ def forgetful(apply, state, record):
     state.undoable = None
 
 
+def still_open(find, state, request):
+    answered = (each.closed.proposal for answers in state.answers.values() for each in answers)
+    return next((each for each in answered if each.id == request), None) or find(state, request)
+
+
+def without_stock(require, state, offer, wanted):
+    require(state, offer.model_copy(update={"stock": None}), wanted)
+
+
+def from_the_morning(days_of, schedule, goal):
+    return days_of(schedule, goal.model_copy(update={"pending": goal.pending and 0}))
+
+
 PLANTED = {
     "no condition on a put": sending(lambda sent: sent.pop("ConditionExpression", 0), "PutItem"),
     "no condition on the entry": unconditional(0),
@@ -114,6 +141,23 @@ def test_a_planted_bug_is_caught(bug, monkeypatch):
     assert f"--seed {seed} " in caught.value.__notes__[0]
     monkeypatch.undo()
     simulate(seed, commands)  # so it was the bug that failed this seed
+
+
+@pytest.mark.parametrize(
+    ("plant", "found"),
+    [
+        (replacing(proposals, "find_proposal", still_open), "a second time"),
+        (replacing(offers, "_require_on_offer", without_stock), "sells more than there is"),
+        (replacing(calendar, "_days_of", from_the_morning), "falls due twice"),
+    ],
+    ids=["an answered request stays open", "no look at the stock", "a part starts its day again"],
+)
+def test_a_planted_bug_in_the_rules_is_caught(plant, found, monkeypatch):
+    """The audit decides by the same wrong rule, so only the simulator's own checks can see these."""
+    plant(monkeypatch)
+    with pytest.raises(AssertionError, match=found):
+        for seed in MARKET_SEEDS[:20]:
+            simulate(seed, 60)
 
 
 def test_the_soak_reports_its_counts_and_fails_when_a_seed_does(capfd, monkeypatch):

@@ -9,6 +9,7 @@ from sixone_domain.core.limits import MAX_OFFERS_BY_PLAYERS, require_within
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.waiting.offers import find_offer
+from sixone_domain.waiting.schedules import interest_on
 from sixone_events.commands import AddPlayer, BuyIn, Command, Lend, LinkPlayer, OpenGame
 from sixone_events.values import WORLD, Grant
 from sixone_events.waiting_commands import AddOffer, TakeOffer, Trade
@@ -107,7 +108,8 @@ def _check_redeeming(asking: Asking, command: Command) -> None:
 def _check_lending(asking: Asking, loan: Lend) -> None:
     """Interest makes the borrower owe more than they got, so it needs their consent too."""
     asking.caller.require_spending_from(asking.state, loan.lender)
-    if loan.percent and not asking.caller.spends_from(asking.state, loan.borrower):
+    bears_interest = loan.percent or interest_on(asking.state, loan.borrower, loan.lender)  # It joins the same debt.
+    if bears_interest and not asking.caller.spends_from(asking.state, loan.borrower):
         raise Refusal("forbidden", "A loan at interest needs the borrower's yes. Ask for it, and they can accept.")
 
 

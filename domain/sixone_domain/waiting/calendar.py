@@ -36,7 +36,8 @@ def pass_days(draft: Draft, command: PassDays) -> None:
         raise Refusal(
             "moved_on", f"It is now day {clock.day}, and not day {command.today}, so no days passed. Look again."
         )
-    _begin(draft, clock.model_copy(update={"until": clock.day + command.days, "date": command.date or ""}))
+    goal = clock.model_copy(update={"until": clock.day + command.days, "date": command.date or ""})
+    _begin(draft, goal, "Pass fewer days at a time.")
 
 
 def catch_up(draft: Draft, command: CatchUp) -> None:
@@ -54,7 +55,7 @@ def catch_up(draft: Draft, command: CatchUp) -> None:
         "real_day": command.today,
         "date": "" if days else clock.date,
     }
-    _begin(draft, clock.model_copy(update=changes))
+    _begin(draft, clock.model_copy(update=changes), "Catch up to an earlier day first.")
 
 
 def finish_step(draft: Draft, command: FinishStep) -> None:
@@ -84,11 +85,11 @@ def rest_of_undo(state: Campaign, first: Record) -> Undo | None:
     return None
 
 
-def _begin(draft: Draft, goal: Clock) -> None:
+def _begin(draft: Draft, goal: Clock, advice: str) -> None:
     state = draft.state
     require_within(goal.until, MAX_DAY, "days in a campaign", "Start another campaign.")
     due = sum(len(_days_of(schedule, goal)) * _lines_of(state, schedule) for schedule in state.schedules.values())
-    require_within(due, limits.MAX_PAYMENTS_IN_STEP, "payments in one step", "Pass fewer days at a time.")
+    require_within(due, limits.MAX_PAYMENTS_IN_STEP, "payments in one step", advice)
     _run(draft, goal)
 
 
@@ -143,7 +144,7 @@ def _pay(draft: Draft, schedule: Schedule, payment: Pay, day: int) -> None:
         paid = payable(state, due.payer, due.amount)
         if paid < due.amount and not payment.on_credit:
             _skip(draft, schedule, day, due, "the purse is short")
-        elif _fits(draft, schedule, day, due):
+        elif (paid == due.amount and due.payer != WORLD) or _fits(draft, schedule, day, due):
             owed = due.amount - paid
             draft.emit(
                 Transferred(source=due.payer, target=due.payee, amount=paid, debt=owed, share=due.share, **notes)

@@ -8,12 +8,12 @@ from sixone_domain.core.draft import Draft
 from sixone_domain.core.limits import MAX_DUE_DAYS, require_within
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
-from sixone_domain.waiting.schedules import add_schedule
+from sixone_domain.waiting.schedules import add_schedule, interest_on
 from sixone_events.commands import Command, Lend, Undo, Void
 from sixone_events.economy_commands import Reverse
 from sixone_events.money_events import Posting
 from sixone_events.waiting_commands import AddSchedule, Interest
-from sixone_events.waiting_events import DueChanged, Schedule, ScheduleChanged
+from sixone_events.waiting_events import DueChanged, ScheduleChanged
 
 
 def lend(draft: Draft, command: Lend) -> None:
@@ -32,14 +32,6 @@ def lend(draft: Draft, command: Lend) -> None:
 def dues_of(state: Campaign, debtor: str, creditor: str) -> dict[int, int]:
     """Return how much of a debt falls due on each day, earliest first."""
     return dict(state.dues.get(f"{debtor} {creditor}", {}))
-
-
-def interest_on(state: Campaign, debtor: str, creditor: str) -> list[Schedule]:
-    return [
-        schedule
-        for schedule in state.schedules.values()
-        if (terms := schedule.interest) and (terms.debtor, terms.creditor) == (debtor, creditor)
-    ]
 
 
 def follow_debts(draft: Draft, before: Campaign, command: Command) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sixone_domain.books.ids import name_key
 from sixone_domain.books.payments import members
 from sixone_domain.core.draft import Draft
 from sixone_domain.core.limits import MAX_SCHEDULES, require_within
@@ -24,13 +25,25 @@ def next_run(schedule: Schedule, day: int) -> int:
     return schedule.first if day <= schedule.first else day + (schedule.first - day) % schedule.every
 
 
+def interest_on(state: Campaign, debtor: str, creditor: str) -> list[Schedule]:
+    return [
+        schedule
+        for schedule in state.schedules.values()
+        if (terms := schedule.interest) and (terms.debtor, terms.creditor) == (debtor, creditor)
+    ]
+
+
 def add_schedule(draft: Draft, command: AddSchedule, *, with_loan: bool = False) -> None:
     state, interest = draft.state, command.interest
     require_within(len(state.schedules) + 1, MAX_SCHEDULES, "schedules", "End one, or charge a group with one.")
     if not (command.id or with_loan):
-        require_new_name(command.name, (each.name for each in state.schedules.values()), "a schedule")
+        require_new_name(command.name, _chosen_names(state), "a schedule")
     if interest:
         state.require_accounts(interest.debtor, interest.creditor)
+        for running in interest_on(state, interest.debtor, interest.creditor):
+            if running.interest and running.interest.until_repaid:
+                advice = f"Change the schedule {running.name} instead."
+                raise Refusal("already_exists", f"That debt already bears interest, from a loan. {advice}")
     schedule = Schedule(
         id=new_id(command.id, command.name, "schedule", state.schedules),
         seq=state.seq + 1,
@@ -51,6 +64,8 @@ def change_schedule(draft: Draft, schedule_id: str, command: ChangeSchedule) -> 
     if (command.payment and before.interest) or (command.percent and before.payment):
         kind, field = ("interest", "payment") if before.interest else ("a payment", "percent")
         raise Refusal("malformed", f"{field}: this schedule is for {kind}. End it, and make a new one.")
+    if command.name and name_key(command.name) != name_key(before.name):
+        require_new_name(command.name, _chosen_names(state), "a schedule")
     changes: dict[str, Any] = {"name": command.name or before.name}
     if command.every and command.every != before.every:
         changes |= {"every": command.every, "first": state.clock.day + command.every}
@@ -59,6 +74,11 @@ def change_schedule(draft: Draft, schedule_id: str, command: ChangeSchedule) -> 
     if command.percent and before.interest:
         changes["interest"] = before.interest.model_copy(update={"percent": command.percent})
     draft.emit(ScheduleChanged(before=before, after=before.model_copy(update=changes)))
+
+
+def _chosen_names(state: Campaign) -> list[str]:
+    """Every loan's schedule is called Interest, which must not take that name from the GM."""
+    return [each.name for each in state.schedules.values() if not (each.interest and each.interest.until_repaid)]
 
 
 def _stored(state: Campaign, payment: Pay) -> dict[str, Any]:

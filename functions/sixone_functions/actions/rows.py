@@ -144,7 +144,7 @@ _ROWS = (
     Row(
         "change_schedule", "/schedules/{schedule}", "Save",
         "Change a schedule, or end it.",
-        resource="schedules", action="change_schedule", slash="gm schedule change",
+        resource="schedules", action="change_schedule", refuses=("already_exists",), slash="gm schedule change",
     ),
     Row(
         "pass_days", "/clock", "Pass the days",

@@ -2,7 +2,9 @@
 
 import pytest
 
+from sixone_domain.core import limits
 from sixone_domain.waiting import calendar
+from sixone_functions.stores.protocol import Unavailable
 from tests.harness import refusal
 
 UPKEEP = {"from": ["group:modest"], "to": ["world"], "each": 40, "category": "Upkeep"}
@@ -128,3 +130,62 @@ def test_flows_say_whether_the_economy_inflates(party):
     assert flows("night") == [("1", 350, 0, 350), ("2", 0, 20, 330)]
     assert flows("sender") == [("k1", 350, 20, None)]
     assert flows("month")[-1][3] == party.get("/flows")["in_play"] == 330
+
+
+def cut_off_after(store, monkeypatch, entries):
+    """The store takes so many more entries, and then none until the function that this returns is called."""
+    append, written = store.append, []
+
+    def failing(*given, **named):
+        if len(written) >= entries:
+            raise Unavailable("The line is down.")
+        written.append(append(*given, **named))
+
+    monkeypatch.setattr(store, "append", failing)
+    return lambda: monkeypatch.setattr(store, "append", append)
+
+
+@pytest.mark.parametrize("parts", [1, 2, 6])
+@pytest.mark.parametrize("then", ["sent again", "finished by another GM"])
+def test_a_step_that_is_cut_off_makes_each_payment_once(modest, sqlite_store, monkeypatch, parts, then):
+    monkeypatch.setattr(calendar, "_PART_BYTES", 4000)
+    for name in "Bed", "Board":
+        modest.do("/schedules", {"name": name, "every": 1, "payment": UPKEEP | {"each": 1}})
+    step, mend = {"from": 0, "days": 10}, cut_off_after(sqlite_store, monkeypatch, parts)
+    assert modest.post("/clock", step, idempotency_key="week").status_code == 503
+    mend()
+    clock = modest.get("/clock")
+    assert "A step to day 10 has not finished" in clock["text"] and modest.purses()["ana"] > 80
+    assert refusal(modest.post("/clock", step)) == (409, "moved_on")
+
+    if then == "finished by another GM" and clock["day"] < 10:
+        modest.do("/clock", {"from": clock["day"], "days": 10 - clock["day"]}, modest.key_for("gm"))
+    assert modest.post("/clock", step, idempotency_key="week").is_success
+
+    assert (modest.get("/clock")["text"], modest.purses()) == ("It is day 10", {"ana": 80, "bo": 80, "cy": 100})
+
+
+def test_a_further_loan_joins_a_debt_at_interest_only_if_the_borrower_agrees(party):
+    party.do("/loans", {"lender": "ana", "borrower": "bo", "amount": 1, "percent": 100, "every": 1})
+    loan, ana = {"lender": "ana", "borrower": "bo", "amount": 90}, party.key_for("player", "ana")
+    assert refusal(party.post("/loans", loan, ana)) == (403, "forbidden")
+    party.do("/proposals", {"action": "lend", "body": loan}, ana)
+    party.do("/proposals/p1/accept", {}, party.key_for("player", "bo"))
+    assert debts(party) == {("bo", "ana"): 91}
+
+
+def test_a_loan_is_not_charged_twice_and_leaves_the_gm_its_name(party):
+    party.do("/loans", {"lender": "ana", "borrower": "bo", "amount": 10, "percent": 10, "every": 1})
+    usury = {"name": "Interest", "every": 1, "interest": {"debtor": "bo", "creditor": "ana", "percent": 10}}
+    assert refusal(party.post("/schedules", usury)) == (409, "already_exists")
+    party.do("/schedules", usury | {"interest": usury["interest"] | {"debtor": "cy"}})
+    party.do("/schedules", {"name": "Rent", "every": 1, "payment": UPKEEP | {"from": ["ana"]}})
+    assert refusal(party.post("/schedules/rent", {"name": "interest"})) == (409, "already_exists")
+
+
+def test_huge_debts_do_not_stop_a_payment_that_makes_no_coin_or_debt(party, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_MONEY", 2000)
+    party.do("/debts", {"debtor": "bo", "creditor": "cy", "amount": 1000})
+    party.do("/schedules", {"name": "Rent", "every": 1, "payment": UPKEEP | {"from": ["ana"]}})
+    pass_days(party, 1)
+    assert party.purses()["ana"] == 60

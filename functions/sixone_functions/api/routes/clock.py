@@ -44,4 +44,7 @@ def get_clock(call: Call) -> ClockRead:
 def clock_view(state: Campaign) -> ClockView:
     clock = state.clock
     date = clock.date if clock.date and not clock.unfinished else None
-    return ClockView(day=clock.day, date=date, real_day=clock.real_day, text="It is " + clock_text(clock))
+    text = f"It is {clock_text(clock)}"
+    if clock.unfinished:
+        text += f". A step to day {clock.until:,} has not finished, and what is still due comes when days next pass"
+    return ClockView(day=clock.day, date=date, real_day=clock.real_day, text=text)

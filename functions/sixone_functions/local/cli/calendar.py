@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from sixone_events.values import WORLD
 from sixone_functions.client import LedgerError
 from sixone_functions.local.cli import previews, terminal, typed
 from sixone_functions.local.cli.options import DryRun, Yes
@@ -102,14 +103,11 @@ def _show_totals(session: Session, events: list[Mapping[str, Any]]) -> None:
         elif event["type"] == "payment_skipped" and event["payer"]:
             skipped[event["payer"]] += event["due"]
     columns = paid, got, owes, skipped
-    accounts = sorted({account for column in columns for account in column}, key=session.name)
-    terminal.table(
-        ["Account", ">Pays", ">Gets", ">New debt", ">Skipped"],
-        (
-            [session.name(each), *(session.coin(sums[each]) if sums[each] else "" for sums in columns)]
-            for each in accounts
-        ),
-    )
+    accounts = {account for column in columns for account in column}
+    names = {each: session.name(each) for each in sorted(accounts - {WORLD}, key=session.name)}
+    names |= {WORLD: "The world"} if WORLD in accounts else {}
+    rows = ([name, *(session.coin(sums[id_]) if sums[id_] else "" for sums in columns)] for id_, name in names.items())
+    terminal.table(["Account", ">Pays", ">Gets", ">New debt", ">Skipped"], rows)
 
 
 def _unrun(told: list[tuple[Mapping[str, Any], str]]) -> list[str]:

@@ -14,12 +14,21 @@ def blocks(language, page=MANUAL):
     return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
 
 
-def test_the_examples_print_what_the_manual_shows(sixone, capsys):
-    steps = re.findall(r"^\$ sixone (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks("console")), re.MULTILINE)
-    assert len(steps) > 30
+def follow(sixone, page):
+    """Gives the number of commands."""
+    steps = re.findall(r"^\$ sixone (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks("console", page)), re.MULTILINE)
     for line, shown in steps:
         printed = sixone(line)
         assert re.fullmatch(".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown))), printed, re.DOTALL), printed
+    return len(steps)
+
+
+def test_the_page_on_shops_prints_what_it_shows(sixone):
+    assert follow(sixone, (ROOT / "docs/gm/shops.md").read_text("utf-8")) > 10
+
+
+def test_the_examples_print_what_the_manual_shows(sixone, capsys):
+    assert follow(sixone, MANUAL) > 30
 
     with Storage.chosen(None).opened() as store, serving(api_over(store)) as url:
         exec(blocks("python", CLIENT)[0], found := {"url": url, "key": ADMIN_KEY})
