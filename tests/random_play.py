@@ -487,8 +487,23 @@ def _last_potion(rng, state):
     return Move(waiting.TakeOffer(player=rng.choice(_active(state))), "potion")
 
 
+def _accept_the_latest(rng, state):
+    """Somebody may have answered it already."""
+    return state.proposals_made and Move(waiting.Accept(), f"p{state.proposals_made}")
+
+
 # With few kinds of move, writers often race for the same request, the last of a stock, or the same days.
-MARKET_DAY = {_propose: 9, _shop: 6, _last_potion: 4, _calendar: 9, _group: 2, _undo: 2, _reverse: 1, _change_player: 1}
+MARKET_DAY = {
+    _propose: 9,
+    _accept_the_latest: 3,
+    _shop: 6,
+    _last_potion: 4,
+    _calendar: 9,
+    _group: 2,
+    _undo: 2,
+    _reverse: 1,
+    _change_player: 1,
+}
 _WEIGHTS = {
     _secrets: 3,
     _propose: 8,

@@ -13,9 +13,11 @@ from sixone_domain.books.payments import Due, dues_of, members, notes_of
 from sixone_domain.core import limits
 from sixone_domain.core.draft import Draft
 from sixone_domain.core.limits import require_within
+from sixone_domain.core.past import Past
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.waiting.schedules import next_run
+from sixone_events.all_commands import done_by, taken_back_by
 from sixone_events.campaign_events import Undone
 from sixone_events.commands import Undo
 from sixone_events.economy_commands import Pay
@@ -83,6 +85,20 @@ def rest_of_undo(state: Campaign, first: Record) -> Undo | None:
     ):
         return Undo(seq=clock.seq, reason=undone.reason or None)
     return None
+
+
+def parts_of_step(past: Past, last: Record) -> list[Record]:
+    """Return the entries that `rest_of_undo` would take back with this one, oldest first."""
+    parts: list[Record] = []
+    for record in past.backwards(last.seq):
+        if taken_back_by(done_by(record.entry)) == "nothing":
+            continue
+        if not isinstance(moved := record.entry.events[0], ClockMoved):
+            break
+        parts.insert(0, record)
+        if not (moved.before.unfinished and moved.before.until == moved.after.until):
+            break
+    return parts
 
 
 def _begin(draft: Draft, goal: Clock, advice: str) -> None:

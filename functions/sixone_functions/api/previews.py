@@ -19,7 +19,6 @@ from sixone_events.entry import Event, Record, sender_of
 from sixone_events.game import Game
 from sixone_events.money_events import Posting
 from sixone_events.values import Frozen, Sender
-from sixone_events.waiting_commands import FinishStep
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Read
 from sixone_functions.service.composing import Order
@@ -60,10 +59,7 @@ def taken_back(call: Call, target: Record) -> dict[str, Any]:
         sent = f"It was sent with your own key, {name}."
     else:
         sent = f"Somebody else sent it: {f'key {name}' if name == by.key else name}."
-    cancels = call.narrator.tell_all(target.entry.events)
-    if target.entry.action == FinishStep.action:
-        cancels.append("That is the end of a longer step. Its earlier parts go too, unless something came between them")
-    return {"cancels": cancels, "by": by, "sent": sent}
+    return {"cancels": call.narrator.tell_all(target.entry.events), "by": by, "sent": sent}
 
 
 def preview(call: Call, command: Command, subject: str | None = None) -> Preview:

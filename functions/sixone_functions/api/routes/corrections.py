@@ -4,8 +4,13 @@ from pydantic import Field
 
 from sixone_domain.books.reversal import find_entry
 from sixone_domain.books.undo import undoable
+from sixone_domain.reports.balances import balances, owing
+from sixone_domain.waiting.calendar import parts_of_step
 from sixone_events.commands import Undo, Void
 from sixone_events.economy_commands import Reverse
+from sixone_events.entry import Record
+from sixone_events.money_events import Posting
+from sixone_events.waiting_events import ClockMoved
 from sixone_functions.api.call import Call
 from sixone_functions.api.previews import CorrectionPreview, Preview, preview, taken_back
 from sixone_functions.api.routing import Routes
@@ -57,4 +62,23 @@ def preview_void(call: Call) -> Preview:
 def _undo_preview(call: Call, game: str | None) -> UndoPreview:
     target = undoable(call.state, call.history, game)
     previewed = preview(call, Undo(seq=target.seq), game)
-    return UndoPreview(**dict(previewed), undoes=target.seq, **taken_back(call, target))
+    shown = UndoPreview(**dict(previewed), undoes=target.seq, **taken_back(call, target))
+    parts = parts_of_step(call.history, target)
+    return _of_whole_step(call, shown, parts) if parts[1:] else shown
+
+
+def _of_whole_step(call: Call, shown: UndoPreview, parts: list[Record]) -> UndoPreview:
+    """The undo takes back every part, so it leads to the books from before the first."""
+    after = call.history.state_at(parts[0].seq - 1)
+    postings = [event for part in parts for event in part.entry.events if isinstance(event, Posting)]
+    accounts = {account for posting in postings for account in (posting.source, posting.target)}
+    events = [shown.events[0], ClockMoved(before=call.state.clock, after=after.clock)]
+    passed = call.narrator.tell_all([ClockMoved(before=after.clock, after=call.state.clock)])
+    changes = {
+        "cancels": [*passed, f"Entries {parts[0].seq} to {parts[-1].seq} hold its {len(postings):,} payments"],
+        "events": events,
+        "narration": call.narrator.tell_all(events),
+        "balances": balances(after, [account for account in (*after.players, *after.funds) if account in accounts]),
+        "debts": [owing(after, *debt) for debt in after.all_debts() if accounts.issuperset(debt[:2])],
+    }
+    return shown.model_copy(update=changes)

@@ -71,6 +71,8 @@ def catch_up(
         # The answer holds only the first part of a large step, and the preview holds them all.
         in_parts = answer["events"][0]["after"]["pending"] is not None
         show_step(session, preview if in_parts else answer, details=details)
+        if answer["events"][0]["before"]["real_day"] is None:
+            session.say("From then on, each catch-up passes the real days since the last.")
     if session.as_json:
         terminal.emit(answer)
 

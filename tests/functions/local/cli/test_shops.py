@@ -98,7 +98,9 @@ def test_days_pass_after_a_preview_that_adds_up_a_long_step(table, monkeypatch):
     assert table.purses() == {"ana": 152, "bo": 0, "cy": 72}
     table("edit-schedule upkeep --amount 6 --skip")
     assert "6 cr each. A short purse skips it" in table("calendar")
-    assert "earlier parts" in table("undo --yes") + table("undo --yes")
+    table("undo --yes")
+    undoing = table("undo --yes")
+    assert "hold its 21 payments" in undoing and "goes back to day 0" in undoing and "Ana holds 180 cr" in undoing
     assert table.json("calendar")["day"] == 0
 
 
