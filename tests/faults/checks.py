@@ -16,7 +16,7 @@ from sixone_functions.integrity.audit_store import audit
 from sixone_functions.service.composing import Booking, Entropy, Order, compose
 from sixone_functions.service.history import History
 from sixone_functions.service.loading import load
-from sixone_functions.service.views import BLOCK, INDEX, MONEY, SNAPSHOT, TOTALS
+from sixone_functions.service.views import BLOCK, INDEX, MONEY, SNAPSHOT, TOTALS, both_ways
 
 CAMPAIGN = "sim"
 
@@ -46,7 +46,7 @@ def check(store, sends, reads, projected):
     """Gives the final books."""
     copy = _ReadOnce(store)
     books = [Campaign(CAMPAIGN)]
-    records = list(chained(CAMPAIGN, copy.rows, 0, books[0].hash))
+    records = [record.unveiled() for record in chained(CAMPAIGN, copy.rows, 0, books[0].hash)]
     for record in records:
         books.append(books[-1].copy())
         apply(books[-1], record)
@@ -164,7 +164,7 @@ def _check_views(store, records, books, projected):
     for block, snapshot in snapshots.items():
         require(snapshot == books[block * BLOCK], f"snapshot {block} differs from a replay")
     for block, index in indexes.items():
-        replayed = index_of(records[(block - 1) * BLOCK : block * BLOCK])
+        replayed = both_ways(index_of, records[(block - 1) * BLOCK : block * BLOCK])
         require(index == replayed, f"index {block} differs from a replay")
 
 

@@ -44,6 +44,8 @@ def pass_days(
     preview = session.ledger.preview_action("pass_days", {"from": today, "days": count, "date": date})
     session.say("Nothing was written. This would happen:" if dry_run else "This would happen:", "bold")
     show_step(session, preview, details=details)
+    for warning in dict.fromkeys(preview["warnings"]):
+        session.say(warning, "yellow")
     if previews.goes_ahead(session, preview, "Pass the days?", yes=yes, dry_run=dry_run):
         passed = session.ledger.pass_days(today, count, date=date)
         previews.done(session, passed)

@@ -138,3 +138,12 @@ def test_days_as_people_type_them(text, days):
 def test_what_is_no_number_of_days(text):
     with pytest.raises(Refusal, match="not a number of days"):
         typed.days(text)
+
+
+def test_a_hidden_fund_can_be_scheduled_and_its_undone_step_leaves_no_trace(table, party, ana, monkeypatch):
+    monkeypatch.setattr(calendar, "_PART_BYTES", 3000)
+    party.do("/funds", {"name": "Guild", "purse": 500, "hidden": True})
+    table("schedule Bribe guild bo 5 --every day"), table("pass 20 --yes")
+    assert "Guild" not in table(f"calendar {ana}") + table(f"flows {ana}") + table(f"log {ana}")
+    assert "Guild holds 500 cr" in table("undo --yes")
+    assert (table.json(f"calendar {ana}")["day"], table.purses()["bo"]) == (0, 100)
