@@ -119,7 +119,7 @@ def screen(connection, stop, *, held=True, reports=(), sightings=None):
 
 def workbook():
     book, file = openpyxl.Workbook(), io.BytesIO()
-    for row in ("name", "purse"), *((f"Guest {number}", number) for number in range(GUESTS)):
+    for row in ("name", "purse"), *((f"Guest {number}", 1000 + number) for number in range(GUESTS)):
         book.active.append(row)
     book.save(file)
     return {"files": [{"name": "cast.xlsx", "content": base64.b64encode(file.getvalue()).decode()}]}

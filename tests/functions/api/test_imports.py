@@ -222,3 +222,12 @@ def test_importing_again_shows_each_difference_and_books_those_that_are_chosen(p
 
 def test_a_file_without_coins_has_no_difference_to_book(party):
     assert preview(party, "Name,Prof\nAna,3", choices={"book": ["1"]})["characters"][0]["difference"] is None
+
+
+def test_a_hidden_purse_stays_out_of_the_public_log_when_its_difference_is_booked(party):
+    post(party, preview(party, "Name,Type,Credits\nVex,NPC,7654321")["characters"])
+    post(party, preview(party, "Name,Credits\nVex,8765432", choices={"book": ["1"]})["characters"])
+    assert party.get("/players/vex")["player"]["purse"] == 8_765_432
+    log = json.dumps(party.get("/log", key=party.key_for("reader")))
+    assert "Vex" in log and not any(figure in log.replace(",", "") for figure in ("7654321", "8765432", "1111111"))
+    assert party.get("/audit")["problems"] == []
