@@ -107,12 +107,38 @@ Resources:
           SIXONE_ADMIN_KEY_PARAMETER: !Sub /sixone/${AWS::StackName}/admin-key
           SIXONE_CORS_ORIGINS: !Ref CorsOrigins
       Events:
-        # One route takes all. The handler does the routing, the keys and CORS, as it does on a laptop.
+        # One route takes nearly all. The handler does the routing, the keys and CORS, as it does on a laptop.
         EveryRequest:
           Type: HttpApi
           Properties:
             ApiId: !Ref HttpApi
             PayloadFormatVersion: "2.0"
+        # These three need no key and are large, so each has a low rate of its own. No other route will serve them.
+        PageFiles:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref HttpApi
+            PayloadFormatVersion: "2.0"
+            Method: GET
+            Path: /assets/{version}/{folder}/{file}
+            # A browser keeps the page's three files for good, so this lets a hundred phones join at once.
+            RouteSettings: {ThrottlingRateLimit: 0.5, ThrottlingBurstLimit: 300}
+        Checker:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref HttpApi
+            PayloadFormatVersion: "2.0"
+            Method: GET
+            Path: /checker
+            RouteSettings: {ThrottlingRateLimit: 0.1, ThrottlingBurstLimit: 100}
+        Description:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref HttpApi
+            PayloadFormatVersion: "2.0"
+            Method: GET
+            Path: /openapi.json
+            RouteSettings: {ThrottlingRateLimit: 0.02, ThrottlingBurstLimit: 20}
 
   # PutItem can overwrite, so no role can make the log immutable. LogChangedAlarm watches for that.
   ApiRole:

@@ -211,6 +211,7 @@ def _books(send: Send) -> None:
     for name in "jsonl", "csv", "hledger":
         send("export", {"format": name}, example=name)
     send("run_audit")
+    send("audit_chapter", {"number": 1})
     send("rebuild")
 
 

@@ -1424,6 +1424,14 @@ class Audit(TypedDict):
     problems: list[Problem]
 
 
+class AuditedChapter(TypedDict):
+    seq: int
+    checked: int
+    clean: bool
+    starts: str
+    ends: str
+
+
 class Rebuilt(TypedDict):
     seq: int
     next: int | None

@@ -165,6 +165,7 @@ RIGHTS = {
     "GET requests": MEMBERS,
     "POST qr-codes": GM,
     "GET audit": MEMBERS,
+    "GET audit/chapter": MEMBERS,
     "POST rebuild": GM,
 }
 UNDER = f"/v1/campaigns/{CAMPAIGN_ID}"

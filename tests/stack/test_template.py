@@ -10,7 +10,8 @@ import pytest
 
 from make.admin_key import parameter_of
 from sixone_events.entry import Row
-from tests.harness import ROOT
+from sixone_functions.api.routes import all_routes
+from tests.harness import ROOT, api_over, http_to
 from tests.stack.template import FUNCTIONS, STACK, TEMPLATE, environment, grants, properties
 
 
@@ -121,3 +122,17 @@ def test_every_wanted_package_is_pinned(name):
         wanted = (ROOT / "requirements" / f"{name}.in").read_text()
     packages = set(re.findall(r"^\w[\w.-]*", wanted.lower(), re.MULTILINE))
     assert packages <= {pin.partition("==")[0] for pin in pins(name)}, "run `make pins`"
+
+
+def test_whatever_a_stranger_can_fetch_is_small_or_throttled_apart(sqlite_store):
+    events = [event["Properties"] for event in properties("ApiFunction")["Events"].values()]
+    apart = {event["Path"] for event in events if "RouteSettings" in event}
+    most = {"/assets/{version}/{folder}/{file}": 300_000, "/checker": 50_000, "/openapi.json": 1_200_000}
+    laptop, aws = (http_to(api_over(sqlite_store, throttled_apart=each)) for each in (False, True))
+
+    assert apart == {route.path for route in all_routes() if route.bulky} == set(most)
+    for route in all_routes():
+        path = route.path.replace("{folder}/{file}", "dist/page.js").replace("{", "").replace("}", "")
+        answer = laptop.request(route.method, path)
+        assert len(answer.content) + len(str(answer.headers)) < most.get(route.path, 2000), route.path
+        assert (aws.request(route.method, path).status_code == 404) == (route.bulky or answer.status_code == 404)

@@ -676,6 +676,11 @@ class Routes(Paths):
         return self._pages(self._url("/audit", {"limit": PAGE}))
 
     @call
+    def audit_chapter(self, *, number: int | None = None) -> Plan[types.AuditedChapter]:
+        """Audit one chapter of the log by itself. Several can be checked at once, and `/audit` says what is wrong. It takes any of the campaign's keys."""
+        return self._get(self._url("/audit/chapter", {"number": number}))
+
+    @call
     def rebuild(self, after: int | None = None) -> Plan[types.Rebuilt]:
         """Make the stored views again from the first entry. Reads and play go on meanwhile. It needs a GM's key."""
         return self._post(self._url("/rebuild"), given({"after": after}))

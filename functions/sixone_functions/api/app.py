@@ -49,12 +49,15 @@ class Api(APIGatewayHttpResolver):
         log: Callable[[RequestLog], None] = lambda request: None,
         sharing: bool = False,
         background: Executor | None = None,
+        *,
+        throttled_apart: bool = False,
         **ledger_options: Any,
     ) -> None:
         super().__init__(debug=False)  # Debugging would print each event, with its key.
         self.ledger = Ledger(store, **ledger_options)
         self._admin_key, self._origins, self._log = admin_key, origins, log
         self._shared, self._background = Shared() if sharing else None, background
+        self._throttled_apart = throttled_apart
         self._included: list[Route] = []
         self._to_include = list(RESOURCES)
         self.use([self._answering])
@@ -72,7 +75,11 @@ class Api(APIGatewayHttpResolver):
             self._included += routes.declared
             self._to_include.remove(resource)  # It goes only now, so that an import that failed is tried again.
         self.context.update(
-            ledger=self.ledger, admin_key=self._admin_key, shared=self._shared, background=self._background
+            ledger=self.ledger,
+            admin_key=self._admin_key,
+            throttled_apart=self._throttled_apart,
+            shared=self._shared,
+            background=self._background,
         )
         return super().resolve(event, context)
 

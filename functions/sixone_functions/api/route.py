@@ -45,6 +45,7 @@ class Route:
     media: tuple[str, ...] = (JSON,)
     max_body: int = MAX_BODY
     cached: bool = True  # whether the answer depends only on the log, so that the log's head can be its ETag
+    bulky: bool = False  # It needs no key and its answer is large, so on AWS it is throttled apart.
     salvage: bool = False  # whether it still works on a corrupt log
 
     @property

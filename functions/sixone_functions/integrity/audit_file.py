@@ -1,9 +1,9 @@
 """The audit of an export, offline, and of the receipts that players kept."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -14,8 +14,10 @@ from sixone_domain.core.state import Campaign
 from sixone_domain.fairness.answers import Answer, Counts, Coverage, answers, coverage
 from sixone_domain.fairness.audit_entry import Problem
 from sixone_domain.fairness.unproved import Unproved
+from sixone_events.entry import hash_of
 from sixone_functions.formats.exports.reader import read_export
-from sixone_functions.integrity.audit_store import audit
+from sixone_functions.integrity.audit_store import audit, fingerprint
+from sixone_functions.integrity.file_helpers import Help, ends_of, helping
 from sixone_functions.integrity.intake import Intake
 from sixone_functions.integrity.scratch import Scratch
 
@@ -61,8 +63,14 @@ def verify_into(
     scratch: Scratch, path: Path, receipts: Iterable[str], progress: Progress | None
 ) -> tuple[Report, Campaign]:
     """Return the report and the books. The entries stay in `scratch`."""
-    tell: Progress = progress or (lambda stage, done, total: None)
     kept = sorted({_receipt(text) for text in receipts})
+    with helping(path) as help_:
+        return _verify(scratch, path, kept, help_, progress or (lambda stage, done, total: None))
+
+
+def _verify(
+    scratch: Scratch, path: Path, kept: list[tuple[int, str]], help_: Help, tell: Progress
+) -> tuple[Report, Campaign]:
     hashes = dict.fromkeys((seq for seq, _ in kept), "")
     intake = Intake(scratch)
     problems: list[Problem] = []
@@ -76,15 +84,8 @@ def verify_into(
             hashes[found.seq] = found.hash
     unmet = [_unmet(seq, hashes[seq], intake.seq) for seq, start in kept if not hashes[seq].startswith(start)]
 
-    proved = intake.secrets if intake.is_backup else intake.secrets_revealed
-    books, unproved = Campaign(intake.campaign, veiled=proved < intake.secrets), Unproved()
-
-    def audited(found: list[Problem]) -> list[Problem]:
-        tell("auditing", books.seq, intake.stored)
-        return found
-
-    by_entry = audit(scratch, books, disclose=None if intake.is_backup else scratch.disclose, unproved=unproved)
-    problems += islice(chain.from_iterable(map(audited, by_entry)), MAX_PROBLEMS)
+    books, unproved, faults = _audit(scratch, intake, help_, tell)
+    problems += faults
     problems = sorted(unmet + problems, key=lambda problem: problem.seq)[:MAX_PROBLEMS]
     rolls, seals, seeds = scratch.counts(books.seq)
     report = Report(
@@ -103,13 +104,37 @@ def verify_into(
         unshared_rolls=unproved.unshared_rolls,
         typed_rolls=unproved.typed_rolls,
         secrets=intake.secrets,
-        secrets_proved=proved,
-        on_trust=intake.secrets if proved < intake.secrets else 0,
+        secrets_proved=intake.secrets_proved,
+        on_trust=intake.secrets if books.veiled else 0,
         receipts=len(kept) - len(unmet),
         receipted=max((seq for seq, start in kept if hashes[seq].startswith(start)), default=0),
         problems=problems,
     )
     return report, books
+
+
+def _audit(scratch: Scratch, intake: Intake, help_: Help, tell: Progress) -> tuple[Campaign, Unproved, list[Problem]]:
+    books, unproved = intake.empty_books(), Unproved()
+
+    def problems_up_to(last: int, shown_as: int) -> Iterator[Problem]:
+        for found in audit(scratch, books, last, None if intake.is_backup else scratch.disclose, unproved):
+            tell("auditing", books.seq, shown_as)
+            yield from found
+
+    own_share = ends_of(intake.stored, help_.processes)[0]
+    if own_share < intake.stored:
+        if next(problems_up_to(own_share, own_share), None):
+            books, unproved = intake.empty_books(), Unproved()
+        for stretch in help_.stretches if books.seq else ():
+            if stretch is None or stretch.starts != fingerprint(books) or not _ends_as_read(scratch, stretch.books):
+                break
+            books, unproved = stretch.books, stretch.unproved
+    return books, unproved, list(islice(problems_up_to(intake.stored, intake.stored), MAX_PROBLEMS))
+
+
+def _ends_as_read(scratch: Scratch, books: Campaign) -> bool:
+    """The file could have been replaced before a helper read it."""
+    return [hash_of(row.line) for row in scratch.read(books.id, books.seq, books.seq)] == [books.hash]
 
 
 def _receipt(text: str) -> tuple[int, str]:

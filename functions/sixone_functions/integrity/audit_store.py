@@ -7,6 +7,7 @@ from sixone_domain.core.state import Campaign
 from sixone_domain.fairness.audit_entry import Problem, audit_entry
 from sixone_domain.fairness.unproved import Unproved
 from sixone_events.entry import Corruption, Record, hash_of, parse
+from sixone_events.seals import digest
 from sixone_events.values import MAX_FIGURE
 from sixone_functions.service.history import BLOCKS_KEPT, Blocks, Disclose, History
 from sixone_functions.service.projector import views_after
@@ -52,6 +53,15 @@ def audit(
                 problems += _view_faults(store, state, view, replay)
             block = []
         yield problems
+
+
+def fingerprint(state: Campaign) -> str:
+    """Stretches of a log can be audited side by side, each from books that are only supposed to be right.
+
+    One counts only if it is clean, and starts from the very books that the one before it ends with. Otherwise the log
+    is audited in order, so the findings are always those of a serial audit.
+    """
+    return digest(repr(state))
 
 
 def _view_faults(store: Store, state: Campaign, view: View[T], replay: Callable[[], T]) -> list[Problem]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
+from sixone_domain.core.state import Campaign
 from sixone_domain.fairness.audit_entry import Problem
 from sixone_events.entry import NO_HASH, Corruption, Record
 from sixone_events.game_events import GameOpened
@@ -47,6 +48,14 @@ class Intake:
                     self._next_damaged = isinstance(line, Unreadable) and line.was_entry
                 self._faults.append(f"line {number} is wrong: {fault}")
         yield from self._close(None)
+
+    @property
+    def secrets_proved(self) -> int:
+        return self.secrets if self.is_backup else self.secrets_revealed
+
+    def empty_books(self) -> Campaign:
+        """Only with every secret part in hand can the whole books be audited. Otherwise the public ones are."""
+        return Campaign(self.campaign, veiled=self.secrets_proved < self.secrets)
 
     def _open(self, number: int, record: Record) -> Iterator[Problem]:
         entry, seq = record.entry, self.seq

@@ -12,7 +12,7 @@ DOCUMENT = Path(__file__).parents[1] / "generated" / "openapi.json"
 routes = Routes()
 
 
-@routes.read("/openapi.json", "open", root=True)
+@routes.read("/openapi.json", "open", root=True, bulky=True)
 def get_openapi() -> Response[str]:
     """Get this API's OpenAPI document."""
     return Response(200, JSON, DOCUMENT.read_text("utf-8"))

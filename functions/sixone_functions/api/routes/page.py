@@ -30,7 +30,12 @@ def get_page() -> Response[str]:
 
 
 @routes.read(
-    "/assets/{version}/{folder}/{file}", "open", root=True, media=tuple(_MEDIA.values()), refuses=("not_found",)
+    "/assets/{version}/{folder}/{file}",
+    "open",
+    root=True,
+    media=tuple(_MEDIA.values()),
+    refuses=("not_found",),
+    bulky=True,
 )
 def get_asset(version: str, folder: str, file: str) -> Response[str]:
     """Get one of the page's files. Their names can change in any release."""
@@ -42,7 +47,7 @@ def get_asset(version: str, folder: str, file: str) -> Response[str]:
     return Response(200, media, text, _HEADERS | {"Cache-Control": keep}, compress=True)
 
 
-@routes.read("/checker", "open", root=True, media=("text/html",))
+@routes.read("/checker", "open", root=True, bulky=True, media=("text/html",))
 def get_checker() -> Response[str]:
     """Download the checker: one HTML file that checks a `jsonl` export with no network."""
     headers = {"Content-Disposition": 'attachment; filename="sixone-checker.html"', "Cache-Control": "no-cache"}

@@ -10,12 +10,12 @@ from pydantic import Field
 from sixone_domain.core.state import Campaign
 from sixone_domain.fairness.audit_entry import Problem
 from sixone_events.entry import Corruption
-from sixone_events.seals import digest
-from sixone_events.values import MAX_FIGURE, Frozen
+from sixone_events.values import MAX_FIGURE, Frozen, Ordinal
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Cursor, Limit, Listed, Read, cursor_of, read_cursor
 from sixone_functions.api.routing import Routes
-from sixone_functions.integrity.audit_store import audit
+from sixone_functions.integrity.audit_store import audit, fingerprint
+from sixone_functions.service import views
 from sixone_functions.service.loading import load
 from sixone_functions.service.projector import project
 from sixone_functions.service.views import BLOCK
@@ -39,6 +39,17 @@ class Audit(Listed):
     ok: bool = Field(description="True only on the last page, and only if no page had a problem.")
     checked: int = Field(description="The last entry checked so far.")
     problems: list[Problem]
+
+
+class ChapterQuery(Frozen):
+    number: Ordinal = Field(default=1, description="The first has the first 1,000 entries.")
+
+
+class AuditedChapter(Read):
+    checked: int = Field(description="The last entry of this chapter.")
+    clean: bool = Field(description="It counts only if `starts` is the `ends` of a chapter before it that counts.")
+    starts: str = Field(description="A hash of the stored books that it was checked from.")
+    ends: str
 
 
 class Rebuild(Frozen):
@@ -69,6 +80,20 @@ def run_audit(call: Call, query: AuditPage) -> Audit:
     return Audit(seq=seq, next=next_, ok=ok, checked=state.seq, problems=problems)
 
 
+@routes.read("/audit/chapter", cached=False, salvage=True)
+def audit_chapter(call: Call, query: ChapterQuery) -> AuditedChapter:
+    """Audit one chapter of the log by itself. Several can be checked at once, and `/audit` says what is wrong."""
+    store, seq, length = call.ledger.store, call.books.seq, views.CHAPTER * BLOCK
+    after, last = min((query.number - 1) * length, seq), min(query.number * length, seq)
+    try:
+        state = load(store, call.books.id, after)
+    except Corruption:
+        state = Campaign(call.books.id)
+    starts = fingerprint(state)
+    clean = state.seq == after and not any(audit(store, state, last)) and state.seq == last
+    return AuditedChapter(seq=seq, checked=last, clean=clean, starts=starts, ends=fingerprint(state))
+
+
 @routes.compute("/rebuild", "gm", salvage=True)
 def rebuild(call: Call, body: Rebuild) -> Rebuilt:
     """Make the stored views again from the first entry. Reads and play go on meanwhile."""
@@ -95,4 +120,4 @@ def _resumed(store: Store, campaign: str, seq: int, checksum: int) -> Campaign:
 
 
 def _checksum(state: Campaign) -> int:
-    return int(digest(repr(state))[:12], 16)
+    return int(fingerprint(state)[:12], 16)

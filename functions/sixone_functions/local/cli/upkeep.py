@@ -1,6 +1,7 @@
 """Checking a ledger or its export, and rebuilding the views that fail the check."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,13 +9,15 @@ import typer
 from typer import Argument, Option
 
 from sixone_domain.fairness.answers import LABELS, QUESTIONS, About, Status, counted
-from sixone_functions.client_types import Json
+from sixone_functions.client import Client
+from sixone_functions.client_types import Audit, Json
 from sixone_functions.integrity import audit_file
 from sixone_functions.integrity.audit_file import Report
 from sixone_functions.local.cli import terminal
 from sixone_functions.local.cli.failures import CHECK_FAILED
 from sixone_functions.local.cli.options import AsJson
 from sixone_functions.local.cli.session import Session
+from sixone_functions.service import views
 
 _PROBLEMS_SHOWN = 20
 _COLOURS: dict[Status, str] = {"yes": "green", "no": "bold red", "uncheckable": ""}
@@ -23,13 +26,15 @@ _BY_THE_HOST: dict[About, str] = {
     "money": "The host says so.",
     "dice": "This cannot show it, since a host that rigs the dice would pass its own audit.",
 }
+_CHAPTERS_AT_ONCE = 3  # A laptop has two workers for them, and the next request then waits ready.
 
 
 def audit(session: Session) -> None:
     problems: list[Any] = []
-    pages = session.ledger.run_audit()
     with terminal.progress() as advance:
-        for page in pages:
+        # Only a server can check several chapters at once.
+        clean = clean_side_by_side(session.ledger, advance) if session.destination.url else None
+        for page in [clean] if clean else session.ledger.run_audit():
             problems += page["problems"]
             advance("auditing", page["checked"], page["seq"])
     if session.as_json:
@@ -43,6 +48,21 @@ def audit(session: Session) -> None:
         _show_problems(problems)
     if not page["ok"]:
         raise typer.Exit(CHECK_FAILED)
+
+
+def clean_side_by_side(ledger: Client, advance: Callable[[str, int, int], None]) -> Audit | None:
+    """Return the audit's last page if every chapter is clean, and each starts where the one before it ends."""
+    seq = ledger.overview()["seq"]
+    numbers = range(1, -(-seq // (views.CHAPTER * views.BLOCK)) + 1)
+    last = None
+    with ThreadPoolExecutor(_CHAPTERS_AT_ONCE) as threads:
+        for chapter in threads.map(lambda number: ledger.audit_chapter(number=number), numbers):
+            if not chapter["clean"] or (last and chapter["starts"] != last["ends"]):
+                threads.shutdown(cancel_futures=True)
+                return None
+            advance("auditing", chapter["checked"], seq)
+            last = chapter
+    return last and Audit(seq=last["checked"], next=None, ok=True, checked=last["checked"], problems=[])
 
 
 def rebuild(session: Session) -> None:
