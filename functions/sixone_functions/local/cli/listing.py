@@ -30,6 +30,7 @@ _BY_HAND: dict[str, dict[str, ByHand]] = {
             "money_sheets:import_history",
             "Read a campaign's past from a money sheet. Rows that the books have are skipped.",
         ),
+        "import-prices": ByHand("price_lists:import_prices", "Read a shop's price list from a spreadsheet."),
         "players": ByHand("players:players", "List the characters and their sheets."),
         "edit": ByHand(
             "players:edit",

@@ -1,0 +1,12 @@
+from pathlib import Path
+
+
+def test_a_price_list_is_asked_about_shown_and_imported_once(table):
+    Path("forge.csv").write_text("Item,Cost\nAxe,10\nRepairs,varies\n")
+    asked = table.run("import-prices forge.csv --yes")
+    assert (asked.code, "Answer with --skip 3" in asked.err) == (2, True)
+    line = "import-prices forge.csv --account Bo --skip 3"
+    assert "Axe. New: 10 cr" in table(f"{line} --dry-run")
+    assert (table.run(line).code, table.seq()) == (2, 4)
+    assert "Done, as entry 5." in table(line, typed=["y"])
+    assert table.json(line) == {"entries": [], "new": 0, "changed": 0, "known": 1, "warnings": []}
