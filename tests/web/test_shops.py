@@ -44,8 +44,8 @@ def test_a_month_in_which_the_gm_only_approves_two_claims_and_moves_the_calendar
     gm.sees("257 gp is in play")
     gm.check()
     gm.go("Category")
-    expect(gm.page.get_by_role("row", name="Upkeep").get_by_role("cell")).to_have_text(["0 gp", "56 gp", "−56 gp"])
-    expect(gm.page.get_by_role("row", name="Wages").get_by_role("cell")).to_have_text(["10 gp", "0 gp", "+10 gp"])
+    expect(gm.page.get_by_role("row", name="Upkeep −56 gp").get_by_role("cell")).to_have_text(["0 gp", "56 gp"])
+    expect(gm.page.get_by_role("row", name="Wages +10 gp").get_by_role("cell")).to_have_text(["10 gp", "0 gp"])
     gm.check()
     assert party.get("/audit")["ok"]
     bo.forgive("409")

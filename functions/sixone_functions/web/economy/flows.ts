@@ -2,7 +2,7 @@
 
 import type { FlowReport, FlowRow } from "@api";
 import { levelsFor } from "../books/chart.js";
-import { change } from "../books/rows.ts";
+import { change, sum } from "../books/rows.ts";
 import { latest, onceRead } from "../core/call.ts";
 import { coin } from "../core/coin.js";
 import { READERS_ZONE } from "../core/days.ts";
@@ -33,16 +33,19 @@ function reportOf({ flows, display }: FlowReport, label: string) {
   const overTime = flows.every(({ in_play }) => in_play !== null);
   const most = Math.max(1, ...flows.flatMap((flow) => [flow.in, flow.out]));
   const line = (flow: FlowRow) => [
-    [h("bdi", flow.name), overTime ? h("small", `${flow.display.in_play} in play`) : bars(flow, most)],
-    flow.display.in,
-    flow.display.out,
-    change(flow.net),
+    [
+      h("bdi", flow.name),
+      h("small", change(flow.net)),
+      overTime ? h("small", `${flow.display.in_play} in play`) : bars(flow, most),
+    ],
+    sum(flow.display.in),
+    sum(flow.display.out),
   ];
   return [
     h("p", h("b", display), " is in play, in all purses, funds and pools."),
     overTime && chartOf(flows),
     h("ul.legend", key("came-in", "In from the world"), key("went-out", "Out"), overTime && key("in-play", "In play")),
-    figures("Coin in and out", [label, "In", "Out", "Change"], (overTime ? [...flows].reverse() : flows).map(line)),
+    figures("Coin in and out", [label, "In", "Out"], (overTime ? [...flows].reverse() : flows).map(line)),
   ];
 }
 
