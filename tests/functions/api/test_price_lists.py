@@ -78,6 +78,11 @@ def test_what_is_unclear_is_asked_before_anything_can_be_written(gold, text, ask
         assert prices(preview(gold, answered(upload(text), question["answers"][answer]["sets"]))) == then
 
 
+def test_a_list_without_headings_keeps_its_first_row(gold):
+    body = upload("Rope,1\nAxe,5\n") | {"layout": {"columns": {"A": "name", "B": "price"}}}
+    assert prices(preview(gold, body)) == {"Rope": 100, "Axe": 500}
+
+
 def test_a_column_that_pays_makes_jobs_that_need_approval(gold):
     write(gold, upload("Item,Price,Pays,Per day,Type\nPelt,4,2,3,Loot\nDock work,,1,1,Wages\n"))
     fields = "name", "price", "pays", "approval", "per_day", "category"

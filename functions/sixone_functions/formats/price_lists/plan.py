@@ -44,7 +44,7 @@ def plan(
 ) -> tuple[PricePlan, list[Listing]]:
     """Return what the file would do, and the listings that would do it."""
     coins = state.coins
-    kind = Kind("a price list", MAX_PRICE_ROWS, partial(likeness, coins=coins))
+    kind = Kind("a price list", MAX_PRICE_ROWS, partial(likeness, coins=coins), needs_headings=False)
     tables = read_tables(upload, kind)
     chosen, questions = chosen_tables(tables, layout), list[Question]()
     if not chosen:
