@@ -72,12 +72,12 @@ class NewRow(PastRow):
 
 
 class Remembered(Frozen):
-    """This is what the GM said about a sheet. Lines move as a sheet grows, so rows go by a digest of their cells."""
+    """This is what the GM said about a sheet. The log is public, so what was not imported goes by a digest."""
 
     shape: Annotated[Fingerprint, Field(description="Of the headings. It tells which sheets this is for.")]
-    sheets: Annotated[dict[Name, bool], Field(max_length=MAX_REMEMBERED), IF_SET] = Field(default={})
+    sheets: Annotated[dict[Fingerprint, bool], Field(max_length=MAX_REMEMBERED), IF_SET] = Field(default={})
     headings: Annotated[int, Field(ge=0, le=MAX_FIGURE)] | None = Field(default=None, exclude_if=lambda at: at is None)
-    columns: Annotated[dict[Name, Name], Field(max_length=MAX_REMEMBERED), IF_SET] = Field(default={})
+    columns: Annotated[dict[Fingerprint, Name], Field(max_length=MAX_REMEMBERED), IF_SET] = Field(default={})
     words: Annotated[dict[Name, Direction], Field(max_length=MAX_REMEMBERED), IF_SET] = Field(default={})
     switches: Annotated[dict[Literal["fill_down", "balances"], bool], IF_SET] = Field(default={})
     encoding: Annotated[Name | None, IF_SET] = None

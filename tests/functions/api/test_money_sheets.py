@@ -309,3 +309,18 @@ def test_a_confirmed_encoding_is_remembered_and_an_undo_forgets_it(party):
     assert moving_in.preview(party, sheet + "\nb,Ana,6,Borís".encode("cp1252"))["parts"][0][0]["memo"] == "Borís"
     undo(party)
     assert kinds(moving_in.preview(party, sheet)) == ["encoding"]
+
+
+def test_the_table_learns_nothing_of_a_hidden_fund_or_of_what_was_not_imported(party):
+    party.do("/funds", {"name": "Cult", "hidden": True})
+    rows = [
+        ["Date", "Who", "Amount", "Note", "Bribes"],
+        *([f"{day} Ches", "Them", 5, "Idols" * 30, 1] for day in range(900)),
+    ]
+    told = {"names": {"Them": "cult"}, "layout": {"columns": {"Bribes": "ignore"}, "sheets": {"Gold": True}}}
+    for more in [], [["x", "Ana", 5, "Loot", 1]]:
+        book = moving_in.workbook({"Gold": rows + more, "Plot": [["Twist"]]})
+        write(party, moving_in.preview(party, book, purses={"*": "add"}, **told))
+    assert (party.purses()["ana"], party.get("/funds")["funds"][0]["purse"]) == (105, 4500)
+    seen = str(party.rows("/log", "entries", party.key_for("reader")))
+    assert "Loot" in seen and not any(secret in seen for secret in ("cult", "Them", "Idols", "Bribes", "Plot"))

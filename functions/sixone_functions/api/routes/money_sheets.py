@@ -19,8 +19,9 @@ from sixone_functions.api.routes.imports import MAX_UPLOAD, File, decoded
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Written, written_fields
 from sixone_functions.formats.money_sheets.choices import EVERY, ROLES, SheetChoices
-from sixone_functions.formats.money_sheets.memory import memories
+from sixone_functions.formats.money_sheets.memory import memories, without
 from sixone_functions.formats.money_sheets.plan import SheetPlan, plan
+from sixone_functions.formats.money_sheets.purses import totals_of
 from sixone_functions.formats.money_sheets.reading import Reading
 from sixone_functions.formats.tables.grid import Grid, Window, grid_of
 from sixone_functions.service.composing import Order
@@ -82,7 +83,12 @@ def preview_history(call: Call, body: SheetUpload) -> SheetPreview:
     if memory_bytes > _MEMORY_BYTES:
         warnings = [*planned.warnings, "These are too many answers to remember for the next import."]
         planned, memory_bytes = planned.model_copy(update={"remember": None, "warnings": warnings}), 0
-    parts, after = [] if planned.obstacles else list(_parts(rows, _ENTRY_BYTES - memory_bytes)), state
+    # An entry that moves hidden coin is stored twice: whole, and as the table may see it.
+    room = (_ENTRY_BYTES // 2 if totals_of(rows).keys() & state.hidden.keys() else _ENTRY_BYTES) - memory_bytes
+    parts, after = [] if planned.obstacles else list(_parts(rows, room)), state
+    if planned.remember and parts:  # The last part is secret only for the sake of the accounts that it moves.
+        unmoved = state.hidden.keys() - totals_of(parts[-1]).keys()
+        planned = planned.model_copy(update={"remember": without(planned.remember, unmoved)})
     # Each part is decided on the books that the last would leave, so no limit can stop the import halfway.
     for part in parts:
         command = ImportHistory(follows=last_import(after), rows=part)

@@ -143,6 +143,8 @@ class LineReader:
 
     def _line(self, row: Row, name: str) -> Line:
         line = Line(self.sheet, row, self._account(name) if name or not self._owner else self._owner, names=(name,))
+        if line.account == WORLD and self._names.is_spelled_out(name):  # Only the GM can say that a row is nobody's.
+            line.account = UNKNOWN + name
         signed, spent = self._sum(row, self._of("amount")) or 0, self._sum(row, self._of("out")) or 0
         if spent < 0 and self._plain_outs:
             cause = "the other rows' spending has no minus; leave it out here too, or put a refund under In"

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
-from sixone_domain.books.ids import name_key
+from sixone_domain.books.ids import BY_ID, name_key
 from sixone_events.history_commands import ImportHistory, Remembered
 from sixone_events.seals import digest
 from sixone_functions.formats.money_sheets.choices import MOVEMENTS, ROLES
@@ -22,6 +22,17 @@ def fingerprint(parts: Iterable[object]) -> str:
 def memories(imports: Sequence[ImportHistory]) -> list[Remembered]:
     """The latest comes first."""
     return [command.remember for command in reversed(imports) if command.remember]
+
+
+def without(remembered: Remembered, accounts: Container[str]) -> Remembered:
+    """Return it with no mention of these accounts."""
+
+    def others(meanings: dict[str, str]) -> dict[str, str]:
+        return {key: meant for key, meant in meanings.items() if meant.removeprefix(BY_ID) not in accounts}
+
+    account = None if remembered.account in accounts else remembered.account
+    changes = {"names": others(remembered.names), "columns": others(remembered.columns), "account": account}
+    return remembered.model_copy(update=changes)
 
 
 def whole_row(sheet: Sheet, row: Row) -> str:

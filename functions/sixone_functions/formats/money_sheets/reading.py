@@ -43,7 +43,7 @@ class Reading:
         self.layout = told.model_copy(update=self._recalled_settings())
         tables = chosen_tables(self.tabs.tables, told)
         if not tables:
-            tables, self.doubts.questions = self.tabs.proposed(self.memory.sheets | told.sheets, choices.account)
+            tables, self.doubts.questions = self.tabs.proposed(self._recalled_tabs() | told.sheets, choices.account)
         self.sheets = lay_out(tables, money_sheet(self.names), self.layout)
         self.notes = self.tabs.unread(tables)
         self._rows = [row for sheet in self.sheets for row in sheet.rows]
@@ -95,6 +95,10 @@ class Reading:
         open_settings = {name: value for name, value in settings.items() if getattr(told, name) is None}
         return open_settings | {"words": recalled.words | told.words}
 
+    def _recalled_tabs(self) -> dict[str, bool]:
+        keys = {table.name: memory.fingerprint([table.name]) for table in self.tabs.tables}
+        return {name: self.memory.sheets[key] for name, key in keys.items() if key in self.memory.sheets}
+
     def _role(self, role: str) -> str | None:
         if role.lower() in ROLES:
             return role.lower()
@@ -108,11 +112,11 @@ class Reading:
                     "malformed", f"{quoted(role)} is no role and no account. The roles are {', '.join(ROLES)}."
                 )
             sheet.roles[at] = found
-        for column, role in self.memory.columns.items():
-            for at in sheet.positions(column):
-                if found := self._role(role):
-                    sheet.roles.setdefault(at, found)
-        self._told_roles |= {sheet.key(at): role for at, role in sheet.roles.items()}
+        keys = [memory.fingerprint([sheet.key(at)]) for at in range(sheet.width)]
+        for at, key in enumerate(keys):
+            if key in self.memory.columns and (found := self._role(self.memory.columns[key])):
+                sheet.roles.setdefault(at, found)
+        self._told_roles |= {keys[at]: role for at, role in sheet.roles.items()}
         first = self.sheets[0]
         if not sheet.header.cells and sheet is not first:  # A table without headings goes on from the first.
             sheet.roles = {at: role for at, role in first.roles.items() if at < sheet.width} | sheet.roles
@@ -181,7 +185,7 @@ class Reading:
         layout, read = self.layout, [sheet.table for sheet in self.sheets]
         # A tab of the same shape that the GM did not mention is asked about again.
         others = [table for table in self.tabs.tables if not self.tabs.has_the_shape_of(table, read[0])]
-        sheets = dict.fromkeys([table.name for table in others if layout.sheets], False) | self.memory.sheets
+        sheets = dict.fromkeys([table.name for table in others if layout.sheets], False) | self._recalled_tabs()
         if any(layout.sheets.values()):
             sheets = {name: False for name, is_read in sheets.items() if not is_read} | layout.sheets
         written = {name for line in self.lines for name in line.names if name}
@@ -190,7 +194,9 @@ class Reading:
         kept = [(sheet, row) for sheet in self.sheets for row in sheet.table.rows if row.line in sheet.kept]
         return Remembered(
             shape=memory.fingerprint(self.tabs.headings[read[0].name]),
-            sheets={name: is_read for name, is_read in sheets.items() if name} if self.tabs.tables[1:] else {},
+            sheets={memory.fingerprint([name]): is_read for name, is_read in sheets.items()}
+            if self.tabs.tables[1:]
+            else {},
             headings=layout.headings,
             columns=dict(list(self._told_roles.items())[:MAX_REMEMBERED]),
             words=layout.words,

@@ -81,6 +81,7 @@ PURSES = {"ana": 70, "bo": 50}
         (ROWS.replace("\n", "\n,,120,Now\n", 1), ("sum", 2), {"lines": {"2": "skip"}}),
         ("Ana,40\n" + ROWS.replace("100", "60"), ("sum", 1), {"lines": {"1": "keep"}}),
         (ROWS + "Who,Gold,Owes\nAna,70,5", ("cell", 5), {"lines": {"5-6": "skip"}}),
+        (ROWS + "3,GM,5,", ("name", 5), {"lines": {"5": "skip"}}),
         (ROWS + "3,Ana,5 cr,", ("cell", 5), {"lines": {"5": "skip"}}),
         (ROWS + "3,Ana,5,a,b", ("cell", 5), {"lines": {"5": "skip"}}),
         ("Date,Who,In,Out\n1,Ana,100,30\n1,Bo,50,\n2,Bo,,-5", ("cell", 4), {"lines": {"4": "skip"}}),
