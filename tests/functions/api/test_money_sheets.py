@@ -1,6 +1,7 @@
 """A money sheet adds exactly the rows that the books lack, or nothing."""
 
 from collections import Counter
+from datetime import date, timedelta
 from random import Random
 
 import pytest
@@ -324,3 +325,20 @@ def test_the_table_learns_nothing_of_a_hidden_fund_or_of_what_was_not_imported(p
     assert (party.purses()["ana"], party.get("/funds")["funds"][0]["purse"]) == (105, 4500)
     seen = str(party.rows("/log", "entries", party.key_for("reader")))
     assert "Loot" in seen and not any(secret in seen for secret in ("cult", "Them", "Idols", "Bribes", "Plot"))
+
+
+def test_totals_that_were_once_imported_can_be_taken_back(party):
+    rows = [*ROWS, ",Ana,114,", ",Bo,40,"]
+    write(party, preview(party, rows, layout={"lines": {"6-7": "keep"}}))
+    assert (party.purses()["ana"], kinds(preview(party, rows))) == (328, [])
+    write(party, preview(party, rows, layout={"lines": {"6-7": "skip"}}, missing="remove"))
+    assert party.purses() == {"ana": 214, "bo": 140, "cy": 100}
+
+
+def test_the_chart_of_a_long_past_goes_by_months_and_the_grid_by_pages(party):
+    rows = [f"{date(2023, 1, 1) + timedelta(day)},Ana,1," for day in range(730)]
+    grid = write(party, preview(party, rows, window={"line": 650}))["grid"]
+    assert (len(grid["pages"]), grid["rows"][0]["line"], grid["rows"][0]["text"]) == (8, 601, "Ana +1 cr")
+    chart = party.get("/net-worth")
+    days = [point["day"] for point in chart["points"] if "day" in point]
+    assert (len(days), days[0], days[-1], chart["series"][0]["values"][-1]) == (24, "2023-01-31", "2024-12-30", 830)

@@ -43,6 +43,9 @@ class Amounts:
         return bool(filled) and 3 * sum(is_number(cell, self._coins) for cell in filled) >= len(filled)
 
     def _uncached(self, cell: str, coin: str | None) -> int | None:
+        symbol = self._coins.named(coin) if coin else self._coins.usual
+        if symbol and re.fullmatch("-?[0-9]{1,9}", cell):  # Most cells are so, and this takes a quarter off a preview.
+            return int(cell) * self._coins.worth[symbol]
         text = tidy(cell)
         return self._cells.read(text, self._coins, coin, self._sheet.table.warnings.append) if text else None
 

@@ -196,6 +196,6 @@ class LineReader:
             if not is_number(cell, self._names.state.coins):
                 account = (self._names.is_known(cell) and self._names.account(cell)) or account
                 memo = text_of(cell)[:MAX_NAME].rstrip(": ") or memo
-            elif amount := self._amounts.or_none(row, at):
+            elif (amount := self._amounts.or_none(row, at)) and abs(amount) <= MAX_AMOUNT:
                 lines.append(Line(self.sheet, row, account, (amount,), names=("",), memo=memo))
         return lines

@@ -20,7 +20,7 @@ from sixone_functions.formats.money_sheets.tabs import MAX_LINES, Tabs, money_sh
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.read import read_tables
 from sixone_functions.formats.tables.sheet import Sheet, chosen_tables, lay_out
-from sixone_functions.formats.tables.table import Row
+from sixone_functions.formats.tables.table import MAX_TITLE_ROWS, Row
 from sixone_functions.formats.uploads import Allowance, Upload, quoted, unreadable
 
 _NOTHING = Remembered(shape="0" * 12)
@@ -47,10 +47,7 @@ class Reading:
         self.sheets = lay_out(tables, money_sheet(self.names), self.layout)
         self.notes = self.tabs.unread(tables)
         self._rows = [row for sheet in self.sheets for row in sheet.rows]
-        if len(self._rows) > MAX_LINES + 50:
-            raise Refusal(
-                "too_large", f"{self.upload.name}: it has over {MAX_LINES:,} rows. Import it in several parts."
-            )
+        self._require_few(len(self._rows) - MAX_TITLE_ROWS)  # Some may be totals.
         if not self._rows and not told.lines:
             raise unreadable(tables[0].file, "there are no rows under the headings")
         owner = choices.account or memory.owner_of(self.upload.name, self._rows, remembered)
@@ -59,8 +56,13 @@ class Reading:
         self._told_roles: dict[str, str] = {}
         self._left_out: list[tuple[Sheet, Row]] = []
         self.lines = self._without_sums([line for sheet in self.sheets for line in self._read(sheet)])
+        self._require_few(len({(line.sheet, line.row.line) for line in self.lines}))
         self._give_days()
         self.doubts.about_lines(self.upload, self.sheets, self.lines, self.layout)
+
+    def _require_few(self, rows: int) -> None:
+        if rows > MAX_LINES:
+            raise Refusal("too_large", f"{self.upload.name}: it has over {MAX_LINES:,} rows. Import it in parts.")
 
     def _exists(self, account: str) -> bool:
         return account == THE_PARTY or self.state.has_account(account)
