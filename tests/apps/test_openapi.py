@@ -16,7 +16,7 @@ from sixone_functions.api.routes.proposals import Asked
 from tests.apps.files import OPENAPI, SCHEMAS, operations, read
 from tests.domain.table import Ledger
 from tests.harness import bearer
-from tests.random_play import random_move
+from tests.random_play import MARKET_DAY, random_move
 from tools.openapi_errors import MEANINGS, codes_of
 from tools.schemas import generated
 
@@ -120,10 +120,10 @@ def test_an_event_always_has_its_type(document):
 def random_play():
     """The entries of some random evenings, and each command that was refused, with its code."""
     records, refused = [], set()
-    for seed in range(3):
+    for seed, weights in enumerate((None, None, None, MARKET_DAY)):
         ledger, rng = Ledger(seed), Random(seed)
-        for _ in range(1000):
-            move = random_move(rng, ledger.state)
+        for _ in range(400 if weights else 1000):
+            move = random_move(rng, ledger.state, weights)
             try:
                 ledger.send(*move)
             except Refusal as refusal:
@@ -147,7 +147,8 @@ def test_stored_commands_and_seals_fit_their_schemas(random_play):
     of_seal = Draft202012Validator(read(SCHEMAS / "seal.json"))
     seals = [json.loads(text) for record in records for _, text in record.sealed()]
     for record in records:
-        of_commands[record.entry.action].validate(json.loads(record.row.line)["command"])
+        stored = json.loads(record.private.secret if record.entry.secret else record.row.line)
+        of_commands[stored["action"]].validate(stored["command"])
     for seal in seals:
         of_seal.validate(seal)
     assert any("verdict" in seal for seal in seals)
