@@ -9,6 +9,8 @@ from sixone_domain.core.state import CHURCH, POOL, Campaign
 from sixone_events.money_events import Posting
 from sixone_events.values import WORLD, Fund, Player, is_alias
 
+UNKNOWN = "someone unknown"  # This is a hidden fund, to those who only have a debt with it.
+
 
 def listed(words: Iterable[str]) -> str:
     *others, last = words
@@ -28,7 +30,7 @@ class Wording:
             return "the world"
         player = self.state.players.get(account) or self.state.funds.get(account)
         if player is None and is_alias(account):
-            return "someone unknown"
+            return UNKNOWN
         if player is None:
             return account.removeprefix(CHURCH)
         return f"{player.name} ({account})" if self._namesakes[name_key(player.name)] > 1 else player.name

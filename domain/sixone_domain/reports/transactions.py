@@ -6,6 +6,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache, reduce
+from typing import Annotated
 
 from pydantic import Field
 
@@ -16,7 +17,7 @@ from sixone_domain.reports.statement import date_of, day_of, reason_of
 from sixone_events.all_commands import taken_back_by
 from sixone_events.entry import game_of
 from sixone_events.money_events import Posting, Transferred
-from sixone_events.values import Frozen, Sender
+from sixone_events.values import IF_SET, Frozen, Sender
 
 
 class TransactionDisplay(Frozen):
@@ -47,6 +48,7 @@ class Transaction(Frozen):
     reversed_by: int | None
     reversible: bool
     repeatable: bool
+    secret: Annotated[bool, IF_SET] = Field(default=False, description="Others may see less of it than this key does.")
     display: TransactionDisplay
     text: str
 
@@ -103,7 +105,7 @@ def searchable(text: str) -> str:
     return plain if plain.isascii() else "".join(letter for letter in plain if not unicodedata.combining(letter))
 
 
-def transaction(narrator: Narrator, line: MoneyLine, void_games: Container[str | None]) -> Transaction:
+def transaction(narrator: Narrator, line: MoneyLine, void_games: Container[str | None], *, secret: bool = False) -> Transaction:
     posting, reversed_by = line.posting, narrator.state.reversed_by.get(line.seq)
     return Transaction(
         seq=line.seq,
@@ -122,6 +124,7 @@ def transaction(narrator: Narrator, line: MoneyLine, void_games: Container[str |
         reversed_by=reversed_by,
         reversible=taken_back_by(line.action) == "reversal" and reversed_by is None,
         repeatable=line.action in REPEATABLE,
+        secret=secret,
         display=TransactionDisplay(
             source=narrator.name(posting.source),
             target=narrator.name(posting.target),

@@ -65,6 +65,12 @@ class Sight:
             elif seen := self._line(line, secrets):
                 yield seen
 
+    def is_secret(self, line: MoneyLine) -> bool:
+        """Say of a line that `lines` gave whether others may see less of it."""
+        if line.action == SECRET:
+            return bool(line.posting.__dict__.get("secret"))
+        return bool(still_secret(self._books, line.seq, line.about))
+
     def confided(self, record: Record, narrator: Narrator) -> list[str]:
         """Return what the caller may know of an entry beyond its public line, in words."""
         if self.sees_all or not record.entry.secret or not (whole := record.unveiled()).about:

@@ -170,16 +170,19 @@ _ROWS = (
         "hide_account", "/accounts/{account}/hide", "Hide",
         "Keep a character's purse and sheet, or a fund, from the players from now on.",
         resource="secrets", action="hide", refuses=("wrong_phase",), command="hide", asks_first=True,
+        slash="gm secret hide",
     ),
     Row(
         "reveal_account", "/accounts/{account}/reveal", "Reveal",
         "Make a hidden character or fund public, with all that it did in secret. This cannot be undone.",
         resource="secrets", action="reveal", refuses=("wrong_phase",), command="reveal", asks_first=True,
+        slash="gm secret reveal",
     ),
     Row(
         "reveal_entry", "/entries/{seq}/reveal", "Reveal",
         "Make the secret of one entry public, such as a secret payment's memo. This cannot be undone.",
         resource="secrets", action="reveal_entry", refuses=("wrong_phase",), command="reveal-entry", asks_first=True,
+        slash="gm secret reveal-entry",
     ),
     Row(
         "change_player", "/players/{player}", "Save",

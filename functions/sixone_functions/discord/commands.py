@@ -15,6 +15,7 @@ from sixone_functions.discord.visit import Visit
 _AMOUNT = Option("amount", AN_AMOUNT, required=True)
 _MEMO = Option("memo", "What it is for", most=MAX_NOTE)
 _CATEGORY = Option("category", "Its heading in the report of where the money goes, such as wages")
+_SECRET = Option("secret", "Yes, so that only the two sides and the GM can read the memo", money.SECRET.suggest)
 _for_gms = partial(Slash, require=Visit.require_gm)
 
 _BY_HAND = {
@@ -36,6 +37,7 @@ _BY_HAND = {
             _MEMO,
             Option("from", "Who pays, if not your only character", among(naming.payers)),
             _CATEGORY,
+            _SECRET,
         ),
     ),
     "debts": Slash(
@@ -75,6 +77,7 @@ _BY_HAND = {
             _MEMO,
             Option("to", "Who would be paid, if not your only character", among(naming.accounts)),
             _CATEGORY,
+            _SECRET,
         ),
     ),
     "more requests": Slash("See the requests that wait for you, and the answers to your own", requests.inbox),
@@ -93,7 +96,7 @@ _BY_HAND = {
     "loot": _for_gms(
         "Split coin from the world among the party",
         money.loot,
-        (_AMOUNT, Option("to", "Who takes it, if not the party", SIDE.suggest), _MEMO, _CATEGORY),
+        (_AMOUNT, Option("to", "Who takes it, if not the party", SIDE.suggest), _MEMO, _CATEGORY, _SECRET),
     ),
     "recap": _for_gms("Post the night's recap", running.recap),
     "gm close-night": _for_gms(

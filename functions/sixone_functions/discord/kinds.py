@@ -18,7 +18,7 @@ from sixone_functions.discord.visit import Visit
 _STORED = "offer", "group", "schedule"
 _AT = " · "
 _PAGE = 1000
-_SWITCH = {"yes": True, "no": False}
+SWITCH = {"yes": True, "no": False}
 
 
 class Kind(NamedTuple):
@@ -42,7 +42,7 @@ def _kind_of_one(field: FormField) -> Kind | None:
         case "number":
             return Kind(lambda visit, text: whole_number(field.label, text))
         case "switch":
-            return choice(field.label, _SWITCH)
+            return choice(field.label, SWITCH)
         case "choice":
             return choice(field.label, {word: word for word in field.choices})
         case "text" if field.name in _STORED:

@@ -2,12 +2,14 @@
 
 from sixone_domain.core.limits import MAX_FUNDS
 from sixone_domain.reports.balances import Wallet
+from sixone_domain.secrecy.hiding import require_shown
 from sixone_events.economy_commands import THE_PARTY
 from sixone_events.values import WORLD
 from sixone_functions.actions.rows import ROWS
 from sixone_functions.api.routes import funds, players, statements
 from sixone_functions.discord import replies
 from sixone_functions.discord.generated import act
+from sixone_functions.discord.kinds import SWITCH, choice
 from sixone_functions.discord.naming import accounts, characters, holders, side, whose
 from sixone_functions.discord.questions import Question
 from sixone_functions.discord.replies import Reply
@@ -15,6 +17,7 @@ from sixone_functions.discord.visit import Visit
 
 _HISTORY_LINES = 15
 _MOST_SHOWN = 50
+SECRET = choice("Secret", SWITCH)
 
 
 def balance(visit: Visit) -> Reply:
@@ -44,7 +47,8 @@ def pay(visit: Visit) -> Reply:
     targets, amount = side(visit, visit.given["to"]), visit.state.coins.parse(visit.given["amount"])
     source = whose(visit, "from", "Who pays?")
     if len(targets) == 1 and (repaid := _repayment(visit, source, targets[0], amount)):
-        repayment = {"debtor": source, "creditor": targets[0], "amount": repaid, "memo": visit.given.get("memo")}
+        memo = None if _is_secret(visit) else visit.given.get("memo")
+        repayment = {"debtor": source, "creditor": targets[0], "amount": repaid, "memo": memo}
         return act(visit, ROWS["repay"], repayment)
     return _split(visit, source, targets, amount)
 
@@ -70,9 +74,14 @@ def _repayment(visit: Visit, debtor: str, creditor: str, amount: int) -> int:
         str(min(amount, owed)): f"Repay {coin(amount)}" if amount <= owed else f"Repay only {coin(owed)}",
         "0": f"Pay {coin(amount)}, and still owe {coin(owed)}",
     }
-    raise Question(
-        visit, [f"{name(debtor)} owes {name(creditor)} {coin(owed)}. Is this a repayment?"], "repay", answers
-    )
+    lines = [f"{name(debtor)} owes {name(creditor)} {coin(owed)}. Is this a repayment?"]
+    if _is_secret(visit):
+        lines.append("A repayment has no secret memo, so yours would be left out.")
+    raise Question(visit, lines, "repay", answers)
+
+
+def _is_secret(visit: Visit) -> bool:
+    return bool(SECRET.read(visit, visit.given.get("secret", "no")))
 
 
 def _split(visit: Visit, source: str, targets: list[str], amount: int, *, to_ask: bool = False) -> Reply:
@@ -82,6 +91,8 @@ def _split(visit: Visit, source: str, targets: list[str], amount: int, *, to_ask
         "split": amount,
     }
     payment |= {name: visit.given[name] for name in ("memo", "category") if name in visit.given}
+    if _is_secret(visit):
+        payment["secret"] = True
     return act(visit, ROWS["pay_many"], payment, to_ask=to_ask, previewed=False)
 
 
@@ -92,6 +103,8 @@ def _named(visit: Visit, among: list[str]) -> str | None:
 def _wallets(visit: Visit, named: str | None) -> tuple[list[Wallet], list[str]]:
     """Return those of the named character, or else the member's own, or else the party's, and a note of any more."""
     party = [player.id for player in visit.state.players.values() if player.status == "active" and not player.npc]
+    if named:
+        require_shown(visit.state, named)
     wanted = [named] if named else visit.caller.players or party
     found = [visit.send(players.find_wallets, {"name": player}).wallets[0] for player in wanted[:_MOST_SHOWN]]
     return found, [f"Only the first {_MOST_SHOWN} characters are shown."] if len(wanted) > _MOST_SHOWN else []

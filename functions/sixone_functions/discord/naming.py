@@ -4,7 +4,7 @@ from sixone_domain.books.ids import matches, name_key
 from sixone_domain.core.limits import MAX_FUNDS
 from sixone_domain.core.refusal import Refusal
 from sixone_events.economy_commands import GROUP, THE_PARTY
-from sixone_events.values import WORLD
+from sixone_events.values import WORLD, is_alias
 from sixone_functions.api.routes import funds as fund_routes
 from sixone_functions.discord.questions import Question
 from sixone_functions.discord.visit import Visit
@@ -26,7 +26,13 @@ def holders(visit: Visit) -> list[str]:
 
 
 def accounts(visit: Visit) -> list[str]:
-    return [*holders(visit), WORLD]
+    return [*holders(visit), WORLD, *_unknown(visit)]
+
+
+def _unknown(visit: Visit) -> list[str]:
+    """A debt with a hidden fund goes by an alias."""
+    own = [debt[:2] for debt in visit.state.all_debts() if any(side in visit.caller.players for side in debt[:2])]
+    return sorted({side for pair in own for side in pair if is_alias(side) and not visit.state.has_account(side)})
 
 
 def payees(visit: Visit) -> list[str]:

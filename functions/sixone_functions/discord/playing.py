@@ -9,6 +9,7 @@ from sixone_domain.core.draft import find_game
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.games.board import Move
 from sixone_domain.games.play import require_stage
+from sixone_domain.secrecy.warnings import purses_at_risk
 from sixone_events.seals import digest
 from sixone_functions.actions.rows import ROWS, Row
 from sixone_functions.api.routes import campaigns, games
@@ -25,7 +26,7 @@ def kinds(visit: Visit) -> dict[str, str]:
 
 def gamble(visit: Visit) -> Reply:
     game_id = _opened(visit) if {"game", "stake", "name"} & visit.given.keys() else _open_game(visit)
-    return _table(visit, game_id, replies.posted)
+    return _table(visit, game_id, replies.posted)._replace(aside=_warnings(visit, game_id))
 
 
 def press(visit: Visit, game_id: str, stage: str, move: str, *detail: str) -> Reply:
@@ -39,6 +40,8 @@ def press(visit: Visit, game_id: str, stage: str, move: str, *detail: str) -> Re
         if question := _MOVES[move](_Press(visit, game_id, stage), *detail):
             return question
     aside = _own_roll(visit) if move in ("roll", "cheat") else None
+    if move in ("buy_in", "start"):
+        aside = _warnings(visit, game_id)
     return _table(visit, game_id, replies.updated)._replace(aside=aside)
 
 
@@ -222,6 +225,14 @@ def _own_roll(visit: Visit) -> Json:
     (record,) = ledger.history(ledger.current(visit.state.id)).records(seq, seq)
     seals = own_seals(visit.narrator, record, visit.caller)
     return replies.private_message(*([seal.text for seal in seals] or ["The roll is made."]))
+
+
+def _warnings(visit: Visit, game_id: str) -> Json | None:
+    """Only a GM is told what the game could give away."""
+    books = visit.call.ledger.current(visit.state.id)
+    game = books.games.get(game_id)
+    warnings = purses_at_risk(books, game) if game and visit.caller.is_gm else []
+    return replies.private_message(*warnings) if warnings else None
 
 
 def _opened(visit: Visit) -> str:

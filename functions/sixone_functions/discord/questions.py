@@ -57,4 +57,7 @@ def preview_of(visit: Visit, operation: str, body: Mapping[str, Any]) -> Preview
 
 def outcome(preview: Preview) -> list[str]:
     after = [each.text for each in preview.balances] + [each.text for each in preview.debts]
-    return ["This would happen:", *preview.narration, *(["Afterwards:", *after] if after else [])]
+    public = ["Everyone else would see:", *preview.public] if preview.public else []
+    # A long message is cut short, so the warnings come first.
+    lines = [*preview.warnings, "This would happen:", *preview.narration, *public]
+    return [*lines, "Afterwards:", *after] if after else lines

@@ -38,7 +38,9 @@ class PlayerLuck(LuckReport, Read):
 def get_case_file(call: Call, query: CaseFileQuery) -> CaseFile | Response[str]:
     """Get a dispute's case file: the rolls and checks, the money, the ruling, and the hashes that prove them."""
     sees_seals_of = call.caller.sees_seals_of if query.view == "private" else lambda player: False
-    case = case_file(call.state, call.history, call.path["dispute"], sees_seals_of)
+    # The public file is for showing around, so even a GM's comes from the public books.
+    state = call.state if query.view == "private" else call.state.public or call.state
+    case = case_file(state, call.ledger.history(state), call.path["dispute"], sees_seals_of)
     if query.format == "json":
         return case
     return Response(200, f"{MARKDOWN}; charset=utf-8", case_file_markdown(case, query.zone))

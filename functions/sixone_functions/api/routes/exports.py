@@ -20,6 +20,7 @@ from sixone_functions.formats.exports.parts import Place, Writer, part_of
 from sixone_functions.formats.exports.spreadsheet import write_csv
 
 PART_SECONDS = 2  # A part holds one of the laptop's two slow workers, so it is kept short.
+WITH_SECRETS = "-with-secrets"  # This is in the name of a GM's spreadsheet or journal that has any.
 
 FormatName = Literal["jsonl", "backup", "csv", "hledger"]
 
@@ -66,7 +67,8 @@ def export(call: Call, query: Export) -> Response[str]:
         raise Refusal("malformed", "cursor: it is not from this export. Use the `Link` header of the part before.")
     state = books_at(call, seq) if chosen.narrated else replace(call.books, seq=seq, hash=NO_HASH)
     text, next_ = part_of(chosen.write(call.ledger.store, state, start), start, PART_SECONDS)
-    name = f"{campaign}-{datetime.now(UTC).date()}-{seq}.{chosen.extension}"
+    mark = WITH_SECRETS if chosen.narrated and state.public else ""
+    name = f"{campaign}-{datetime.now(UTC).date()}-{seq}{mark}.{chosen.extension}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     if next_:
         address = f"{CAMPAIGN.format(campaign=campaign)}/export?format={query.format}&cursor={cursor_of(seq, *next_)}"

@@ -13,7 +13,7 @@ from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.opened_seals import SealView, opened_by, seal_view
 from sixone_events.entry import EVENT_TYPES, Record, sender_of
 from sixone_events.game_events import Rolled
-from sixone_events.values import Id, Sender
+from sixone_events.values import IF_SET, Id, Sender
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import After, Listed, Page, cursor_of, read_cursor
 from sixone_functions.api.routing import Routes
@@ -51,6 +51,9 @@ class LogEntry(Written, title="Entry"):
     action: str
     subject: str | None
     command: dict[str, Any]
+    public: Annotated[list[str], IF_SET] = Field(
+        default=[], description="For a GM, what everyone else reads in place of `narration`, if that is less."
+    )
     seals: list[SealView] = Field(description="Of this entry's rolls: all for a GM, and their own for a player.")
     opened: list[SealView] = Field(description="The earlier seals that this entry makes public.")
     remarks: list[Remark | None] = Field(description="For each event that is a roll, what its game makes of it.")
@@ -87,7 +90,7 @@ def read_log(call: Call, query: LogPage) -> Log:
 
 
 def _entry(call: Call, narrator: Narrator, past: Past, record: Record) -> LogEntry:
-    entry = record.entry
+    entry, public = record.entry, call.state.public
     return LogEntry(
         **{name: value for name, value in entry if name in LogEntry.model_fields and name != "by"},
         by=narrator.labelled(sender_of(record)),
@@ -98,6 +101,7 @@ def _entry(call: Call, narrator: Narrator, past: Past, record: Record) -> LogEnt
         narration=narrator.tell_all(entry.events),
         sealed=bool(entry.secret),
         confided=call.sight_of(call.books).confided(record, narrator),
+        public=Narrator(public).tell_all(record.in_line.events) if public and record.in_line else [],
         seals=own_seals(narrator, record, call.caller),
         opened=[seal_view(narrator, seal) for seal in opened_by(record, past)],
         remarks=[

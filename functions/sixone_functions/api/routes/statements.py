@@ -105,7 +105,8 @@ def list_transactions(call: Call, query: TransactionSearch) -> Transactions:
     lines = (line for line in sight.lines(money) if line.seq not in cancelled)
     found, next_ = page_of((line for line in lines if search.finds(narrator, line)), state, query)
     void = _void_games(history)
-    return Transactions(seq=state.seq, next=next_, transactions=[transaction(narrator, line, void) for line in found])
+    listed = [transaction(narrator, line, void, secret=sight.is_secret(line)) for line in found]
+    return Transactions(seq=state.seq, next=next_, transactions=listed)
 
 
 def _void_games(past: Past) -> set[str]:

@@ -64,4 +64,7 @@ class Choices(Frozen):
     rates: dict[Currency, OpeningPurse] = Field(
         default={}, description="By currency: what 1 gp or 1 cr of `other_coins` is worth. 0 leaves them out."
     )
+    hidden: dict[str, bool] = Field(
+        default={}, description="By `row`: whether a new character or fund is hidden. Left out, only an NPC is."
+    )
     book: list[str] = Field(default=[], description="Each `row` whose `difference` is to be booked.")

@@ -37,6 +37,7 @@ class PreviewedCharacter(Character):
     files: list[str]
     display: str = Field(description="The purse.")
     updates: str | None = Field(description="The player or fund that this updates.")
+    hidden: bool = Field(description="Whether it will be hidden. An import never changes that for a known account.")
     difference: PurseDifference | None = Field(description="They keep their purse, unless this is booked.")
     status: PlayerStatus | None = Field(description="That player's.")
     candidates: list[str] = Field(description="The players and funds that have this name, or one like it.")
@@ -65,8 +66,10 @@ class _Planner:
         known, row = person.account, str(person.rows[0] + 1)
         read = self._merged(person)
         difference = self._difference(known.id, read, row in self.choices.book) if known else None
+        hidden = None if known else self.choices.hidden.get(row)
+        chosen = {"id": known.id if known else self._new_id(person), "hidden": hidden}
         command = ImportedCharacter(
-            **dict(read.command().model_copy(update={"id": known.id if known else self._new_id(person)})),
+            **dict(read.command().model_copy(update=chosen)),
             fund=person.fund or None,
             purse_was=difference.held if difference and difference.booked else None,
         )
@@ -79,6 +82,7 @@ class _Planner:
             files=list(dict.fromkeys(self.readings[row].file for row in person.rows)),
             display=shown(read, self.coins),
             updates=known.id if known else None,
+            hidden=known.hidden if known else bool(read.npc) if hidden is None else hidden,
             difference=difference,
             status=known.status if isinstance(known, Player) else None,
             candidates=[account.id for account in person.candidates],

@@ -30,6 +30,8 @@ def write_journal(store: Store, state: Campaign, start: Place) -> Iterator[Piece
     running, unit = history.state_at(start.seq - 1), symbol if symbol.isalpha() else f'"{symbol}"'
     if start.seq == 1:
         title = f"; {_words(state.name)}\n; Campaign {state.id}, up to the receipt {state.receipt}\n"
+        if state.public:
+            title += "; This is a GM's copy, with every hidden account and secret memo. Keep it from the players.\n"
         yield Piece(1, f"{title}\ncommodity 1000. {unit}\n")
     for record, day in _dated(history.records(start.seq, state.seq), start.carry):
         date = f"{day // 10_000:04}-{day // 100 % 100:02}-{day % 100:02}"

@@ -55,7 +55,7 @@ def _pay(session: Session, payments: list[Json]) -> None:
     chains, unpaid = [], []
     for payment in payments:
         cost = 0 if payment["payer"] in (payment["payee"], WORLD) else payment["amount"]
-        if cost <= purses[payment["payer"]]:
+        if cost <= purses.setdefault(payment["payer"], 0):
             purses[payment["payer"]] -= cost
             chains += payment["chains"]
         else:

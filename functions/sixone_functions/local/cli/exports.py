@@ -11,7 +11,7 @@ from typing import Annotated, BinaryIO
 from typer import Argument, Option
 
 from sixone_domain.core.refusal import Refusal
-from sixone_functions.api.routes.exports import FORMATS, FormatName
+from sixone_functions.api.routes.exports import FORMATS, WITH_SECRETS, FormatName
 from sixone_functions.client import LedgerError
 from sixone_functions.integrity.audit_file import Progress, verify
 from sixone_functions.integrity.restore import Restored, restore_backup
@@ -35,13 +35,12 @@ def export(
     ] = False,
 ) -> None:
     ledger, size = session.ledger, 0
-    if dated:
-        name, parts = ledger.download(format)
-        file = (file or Path()) / name
-    else:
-        file, parts = file or Path(f"{ledger.campaign}.{FORMATS[format].extension}"), ledger.export(format)
+    name, parts = ledger.download(format)
+    file = (file or Path()) / name if dated else file or Path(f"{ledger.campaign}.{FORMATS[format].extension}")
+    has_secrets = Path(name).stem.endswith(WITH_SECRETS)
+    is_private = has_secrets or format == "backup"
     _require_replaceable(file, force=force)
-    with _whole_or_nothing(file, 0o600 if format == "backup" else 0o666) as saved, terminal.progress() as advance:
+    with _whole_or_nothing(file, 0o600 if is_private else 0o666) as saved, terminal.progress() as advance:
         for part in parts:
             size += saved.write(part)
             advance(f"exporting, {size / 10**6:.1f} MB so far", size, None)
@@ -51,7 +50,9 @@ def export(
     if session.as_json:
         terminal.emit({"file": str(file), "format": format, "bytes": size})
     else:
-        terminal.say(f"Saved {file} ({size:,} bytes)." + (" Keep it private." if format == "backup" else ""))
+        terminal.say(f"Saved {file} ({size:,} bytes)." + (" Keep it private." if is_private else ""))
+    if has_secrets:
+        terminal.warn("It has every hidden account and secret memo. A player's own export has only what is public.")
 
 
 def restore(

@@ -17,14 +17,14 @@ def fund(
     name: str,
     purse: Annotated[str, Option(metavar="AMOUNT", help="What it starts with.")] = "0",
     keepers: Keepers = None,
+    hidden: Annotated[bool, Option("--hidden", help="Only a GM and its keepers know that it exists.")] = False,
     id: Annotated[str | None, Option(help="By default it is made from the name.")] = None,
 ) -> None:
     if not id and any(name_key(fund["name"]) == name_key(name) for fund in session.funds.values()):
         detail = f"A fund is already called {name!r}. Change it with `sixone edit`, or give a second one an --id."
         raise Refusal("already_exists", detail)
-    session.tell(
-        session.ledger.open_fund(name, id=id, purse=session.amount(purse), keepers=keepers_in(session, keepers))
-    )
+    coin, kept_by = session.amount(purse), keepers_in(session, keepers)
+    session.tell(session.ledger.open_fund(name, id=id, purse=coin, keepers=kept_by, hidden=hidden or None))
 
 
 def funds(session: Session, at: At = None) -> None:

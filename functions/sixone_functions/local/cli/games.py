@@ -147,6 +147,8 @@ def show_game(session: Session, game: client_types.Game) -> None:
     terminal.say(f"{game['id']}: {board['title']} at table {game['table']}, {stage} ({stakes})", "bold")
     if "fair_dice" in board["options"] and not game["house_rules"]["fair_dice"]:
         terminal.say("Fair dice are off here, so whoever holds the seed can pick the ledger's dice.", "yellow")
+    for warning in game["warnings"]:
+        terminal.say(warning, "yellow")
     if game["waiting_pool"]:
         terminal.say(f"{game['waiting_pool']['text']}.")
     if board["hint"]:
@@ -180,6 +182,8 @@ def tell_move(session: Session, written: GameWritten) -> None:
 
 
 def say_what_is_next(session: Session, game: client_types.Game) -> None:
+    for warning in game["warnings"]:
+        session.say(warning, "yellow")
     if game["waiting_for"]:
         session.say(f"Next to roll: {', '.join(map(session.name, game['waiting_for']))}", "dim")
     elif behind := [seat for seat in game["seats"] if seat["to_call"]]:

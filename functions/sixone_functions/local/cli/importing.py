@@ -55,6 +55,9 @@ def import_characters(
     update: Annotated[Names, Option(metavar="NAME=PLAYER", help="Whom this one updates.")] = None,
     fund: Annotated[Names, Option(metavar="NAME", help="This one is a fund.")] = None,
     character: Annotated[Names, Option(metavar="NAME", help="This one is a character, and no fund.")] = None,
+    hidden: Annotated[
+        bool | None, Option(help="Whether the new characters and funds are hidden. Left out, only the NPCs are.")
+    ] = None,
     rate: Annotated[
         Names, Option(metavar="COIN=AMOUNT", help="What 1 gp or 1 cr of another currency is worth.")
     ] = None,
@@ -82,6 +85,9 @@ def import_characters(
         characters = preview(choices)
     while not dry_run and (unsettled := next((each for each in characters if each["asks"]), None)):
         _ask(session, unsettled, choices)
+        characters = preview(choices)
+    if hidden is not None:
+        choices["hidden"] = {each["row"]: hidden for each in characters}
         characters = preview(choices)
     differing = [each for each in characters if each["difference"]]
     booked = [row for name in book or [] for row in _rows(characters, name, only_one=True)]
@@ -205,7 +211,7 @@ def _show(character: Json) -> None:
     updates, difference = character["updates"], character["difference"]
     row = f", row {character['row']}" if character["namesakes"] == "apart" else ""
     outcome = f" (updates {updates})" if updates else " (a new fund)" if character["fund"] else ""
-    terminal.say(character["name"] + row + outcome, "bold")
+    terminal.say(character["name"] + row + outcome + (", hidden" if character["hidden"] else ""), "bold")
     values = ({} if updates else {"purse": character["display"]}) | ({} if character["fund"] else character["sheet"])
     unsaid = "as it was" if updates else "the default"
     if values:

@@ -16,6 +16,7 @@ Side = Annotated[str, Argument(help="A player, a fund, a group, `world` or `part
 Each = Annotated[bool, Option("--each", help="The amount is for each of many, and not a total to split.")]
 Spare = Annotated[str | None, Option(metavar="ACCOUNT", help="It takes what a split leaves over.")]
 Category = Annotated[str | None, Option(help="Such as Loot or Upkeep. `sixone flows` adds up each one.")]
+Secret = Annotated[bool, Option("--secret", help="Only the two sides and the GM can read the memo.")]
 
 
 def pay(
@@ -29,13 +30,14 @@ def pay(
     memo: Memo = None,
     date: Date = None,
     category: Category = None,
+    secret: Secret = False,
     ask: requests.Ask = False,
     asker: requests.Asker = None,
     dry_run: DryRun = False,
 ) -> None:
     requests.require_not_both(ask=ask, dry_run=dry_run)
     payment = payment_of(session, payer, payee, amount, each=each, spare=spare)
-    payment |= {"on_credit": on_credit, "memo": memo, "date": date, "category": category}
+    payment |= {"on_credit": on_credit, "memo": memo, "date": date, "category": category, "secret": secret or None}
     if dry_run:
         previews.only_show(session, session.ledger.preview_payment(payment.pop("from"), payment.pop("to"), **payment))
     else:

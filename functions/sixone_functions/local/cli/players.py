@@ -1,5 +1,6 @@
 """The cast."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -26,21 +27,25 @@ def add(
     name: str,
     purse: Annotated[str, Option(metavar="AMOUNT", help="What they start with.")] = "0",
     npc: Annotated[bool, Option("--npc", help="The GM plays them.")] = False,
+    hidden: Annotated[
+        bool | None, Option(help="Whether their purse and sheet are kept from the players. Left out, an NPC's are.")
+    ] = None,
     sheet: SheetFields = None,
     id: Annotated[str | None, Option(help="By default it is made from the name.")] = None,
 ) -> None:
     namesakes = session.ledger.players(name=name)
-    written = session.ledger.add_player(name, id=id, purse=session.amount(purse), npc=npc, sheet=typed.settings(sheet))
+    written = session.ledger.add_player(
+        name, id=id, purse=session.amount(purse), npc=npc, hidden=hidden, sheet=typed.settings(sheet)
+    )
     added = session.tell(written)["player"]
+    if added.get("hidden"):
+        session.say(f"The players see the name, but not the purse or the sheet, until `sixone reveal {added['id']}`.")
     if namesakes:
         session.say(f"Somebody else has that name too. This one's id is {added['id']}.")
 
 
 def players(session: Session) -> None:
-    columns: Columns = {
-        "Name": lambda row: session.name(row["id"]),
-        "Id": lambda row: row["id"],
-        ">Purse": lambda row: "hidden" if row["purse"] is None else session.coin(row["purse"]),
+    of_the_sheet: Columns = {
         "INT WIS CHA": lambda row: " ".join(f"{row['sheet'][f'{name}_mod']:+3}" for name in ("int", "wis", "cha")),
         **{
             f">{kind.upper()}": partial(_hand, book)
@@ -50,7 +55,17 @@ def players(session: Session) -> None:
         ">Sleight": lambda row: f"{row['sheet']['sleight_of_hand']:+}",
         ">Perception": lambda row: f"{row['sheet']['perception']:+} ({row['sheet']['passive_perception']})",
     }
+    columns: Columns = {
+        "Name": lambda row: session.name(row["id"]),
+        "Id": lambda row: row["id"],
+        ">Purse": lambda row: "hidden" if row["purse"] is None else session.coin(row["purse"]),
+        **{heading: partial(_unless_hidden, cell) for heading, cell in of_the_sheet.items()},
+    }
     session.show_list("/players", "players", columns, "There are no players yet. Add one with `sixone add NAME`.")
+
+
+def _unless_hidden(cell: Callable[[Json], object], player: Json) -> object:
+    return cell(player) if player["sheet"] else ""
 
 
 def edit(

@@ -17,6 +17,12 @@ def show(session: Session, preview: Mapping[str, Any], announcement: str = "", h
         session.say(heading, "bold")
     for line in lines:
         session.say(f"  {line}")
+    if preview["public"]:
+        session.say("Everyone else would see:", "bold")
+        for line in preview["public"]:
+            session.say(f"  {line}")
+    for warning in preview["warnings"]:
+        session.say(warning, "yellow")
 
 
 def only_show(session: Session, preview: Mapping[str, Any]) -> None:

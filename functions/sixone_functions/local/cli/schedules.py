@@ -29,7 +29,7 @@ def schedule(
     ] = False,
     memo: Memo = None,
     category: money.Category = None,
-    secret: Annotated[bool, Option("--secret", help="Only the two sides and the GM can read the memo.")] = False,
+    secret: money.Secret = False,
 ) -> None:
     payment = money.payment_of(session, payer, payee, amount, each=each, spare=spare)
     payment |= {"on_credit": on_credit, "memo": memo, "category": category, "secret": secret or None}

@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 
 from sixone_domain.books.coins import Coins, coins_of
 from sixone_domain.books.ids import BY_ID, matches, name_key
+from sixone_domain.books.wording import UNKNOWN
 from sixone_domain.core.refusal import Refusal
 from sixone_events.economy_commands import GROUP, THE_PARTY
-from sixone_events.values import WORLD, Coin
+from sixone_events.values import WORLD, Coin, is_alias
 from sixone_functions.client import Client
 from sixone_functions.client_types import FundView, Game, GroupView, Json, Overview, Player
 from sixone_functions.local.cli import asking, terminal, typed
@@ -75,13 +76,15 @@ class Session(ExitStack):
         return self.coins.display(amount)
 
     def name(self, player: str, known_as: str | None = None) -> str:
-        """The name comes with the id if somebody else has it too, and marks an NPC, the retired and the dead."""
+        """The name comes with the id if somebody else has it too, and marks NPCs, the hidden and the departed."""
         if not (about := self.cast.get(player) or self.funds.get(player)):
-            return known_as or player
+            return known_as or (f"{UNKNOWN} ({player})" if is_alias(player) else player)
         name = known_as or about["name"]
         notes = [player] if self._namesakes[name_key(name)] > 1 else []
         if about.get("npc"):
             notes.append("NPC")
+        if about.get("hidden"):
+            notes.append("hidden")
         if (status := about.get("status", "active")) != "active":
             notes.append(str(status))
         return f"{name} ({', '.join(notes)})" if notes else name
@@ -95,7 +98,17 @@ class Session(ExitStack):
         named_so = any(holder["name"] == text for holder in holders.values())
         if text == WORLD or (text.lower() in (WORLD, "the world", BY_ID + WORLD) and not named_so):
             return WORLD
+        if (is_alias(text) or name_key(text) == UNKNOWN) and not matches(text, names_of(holders), or_start=False):
+            return text if is_alias(text) else self._someone_unknown()
         return self._one_of(holders, text, "player or fund" if self.funds else "player")
+
+    def _someone_unknown(self) -> str:
+        """A debt with a hidden fund goes by an alias."""
+        debts = self.whole_list("/debts", "debts")["debts"]
+        found = {side: debt["text"] for debt in debts for side in (debt["debtor"], debt["creditor"]) if is_alias(side)}
+        if not found:
+            raise Refusal("not_found", f"Nobody has a debt with {UNKNOWN}. `sixone debts` lists them all.")
+        return asking.which(repr(UNKNOWN), found)
 
     def side(self, text: str) -> list[str]:
         """Return the accounts on one side of a payment. A name is taken whole before it is taken as a list."""
@@ -214,7 +227,8 @@ class Session(ExitStack):
             terminal.say(text, style)
 
     def _about(self, holder: Mapping[str, Any]) -> str:
-        return f"{holder['name']}, {holder.get('status', 'a fund')}, {self.coin(holder['purse'])}"
+        purse = "hidden purse" if holder["purse"] is None else self.coin(holder["purse"])
+        return f"{holder['name']}, {holder.get('status', 'a fund')}, {purse}"
 
 
 def names_of(holders: Mapping[str, Mapping[str, Any]]) -> dict[str, str]:

@@ -70,6 +70,10 @@ def narrate(entry: Mapping[str, Any], indent: str = "") -> None:
     """Tell an entry's events, and then whatever the caller may know of its cheats."""
     for event, line in zip(entry["events"], entry["narration"], strict=True):
         say(indent + line, _STYLES.get(event["type"], ""))
+    for line in entry.get("confided", []):
+        say(f"{indent}In secret: {line}", "italic magenta")
+    if public := entry.get("public"):
+        say(f"{indent}Everyone else sees: {'. '.join(public)}", "italic magenta")
     for seal in entry.get("seals", []):
         if seal["contents"].get("verdict"):
             say(f"{indent}Under seal, roll {seal['roll']}: {seal['text']}. {seal['sent']}", "italic magenta")

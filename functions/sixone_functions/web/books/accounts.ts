@@ -27,11 +27,20 @@ export function maySpend(id: string, funds = knownFunds()): boolean {
   return store.players.has(id) ? actsFor(id) : (funds.find((fund) => fund.id === id)?.may_spend ?? isGm());
 }
 
+export const isHidden = (id: string, funds = knownFunds()): boolean =>
+  Boolean((store.players.get(id) ?? funds.find((fund) => fund.id === id))?.hidden);
+
+/** A debt with a hidden fund goes by such an id. */
+const isAlias = (id: string) => /^unseen_\d+$/.test(id) && !store.players.has(id);
+
+export const HIDDEN_FROM_YOU = "The GM keeps this purse and sheet hidden.";
+
 export function accountName(id: string, funds = knownFunds()): string {
   const fund = funds.find((known) => known.id === id);
-  if (!fund) return id === WORLD ? "The world" : describedName(id);
+  if (!fund) return id === WORLD ? "The world" : isAlias(id) ? "Someone unknown" : describedName(id);
   const twin = (other: FundView | PlayerView) => other !== fund && nameKey(other.name) === nameKey(fund.name);
-  return [...funds, ...characters()].some(twin) ? `${fund.name} (${id}, fund)` : fund.name;
+  const notes = [...([...funds, ...characters()].some(twin) ? [id, "fund"] : []), ...(fund.hidden ? ["hidden"] : [])];
+  return notes.length ? `${fund.name} (${notes.join(", ")})` : fund.name;
 }
 
 export const accountLabel = (id: string, funds?: FundView[]) =>

@@ -12,6 +12,9 @@ import { accountName, maySpend, readFunds } from "./accounts.ts";
 import { dateField, openPayment, type Start } from "./pay.ts";
 import { folded, outcome, record } from "./previews.ts";
 import { longDay } from "./rows.ts";
+import { openEntryRevealing } from "./secrets.ts";
+
+const SECRET_TO_A_GM = "This entry has a secret. The ship's log shows what everyone else sees of it.";
 
 /** The ledger gives a key's bare id only where it knows no name for it. An id is of use only to a GM. */
 export function senderName({ by, sent_by: sender }: Pick<Transaction, "by" | "sent_by">) {
@@ -39,6 +42,7 @@ export async function openEntry(seq: number) {
   const [first] = all;
   if (!first) return openDialog(`Entry ${seq}`, quiet(await whyNotListed(seq)));
   const { time, date, category, by, reverses, reversed_by } = first;
+  const isSecret = all.some(({ secret }) => secret);
   const games = [...new Set(all.map(({ game }) => game).filter(Boolean))];
   const gameLinks = games.map((game, at) => [at > 0 && ", ", h("a", { href: `#table/${game}` }, game)]);
   const fact = (label: string, value: unknown) => Boolean(value) && h("div", h("dt", label), h("dd", value));
@@ -46,6 +50,7 @@ export async function openEntry(seq: number) {
   openDialog(
     `Entry ${seq}`,
     h("div.outcome", folded(ownFirst(all), lines)),
+    isSecret && quiet(hasGmKey() ? SECRET_TO_A_GM : "Others may see less of this than you do."),
     h(
       "dl.particulars",
       fact("Entered", `${longDay(time)}, ${clock(time)}`),
@@ -59,6 +64,7 @@ export async function openEntry(seq: number) {
     row(
       first.repeatable && all.every(({ from }) => maySpend(from, funds)) && primary("Repeat…", () => openRepeat(seq)),
       first.reversible && isGm() && button("Reverse…", () => openReversal(seq)),
+      isSecret && isGm() && button("Reveal…", () => openEntryRevealing(seq, folded(ownFirst(all), lines))),
     ),
   );
 }

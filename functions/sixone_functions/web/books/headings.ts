@@ -29,18 +29,18 @@ const TITLES: Record<string, string> = {
 const VOIDED = ["buy_in", "bet", "payout", "donation"];
 
 type Movement = Pick<Transaction, "type" | "memo" | "date" | "game" | "game_void" | "reason" | "reversed_by"> &
-  Partial<Pick<StatementLine, "undone" | "undoes">>;
+  Partial<Pick<StatementLine, "undone" | "undoes">> & Partial<Pick<Transaction, "secret">>;
 
 /** `display` is the ledger's name for the account, which does not mark NPCs and the dead. */
 export const named = (id: string, display: string) => h("bdi", store.players.has(id) ? describedName(id) : display);
 
 /** The memo comes first, since that is what people remember. */
 export function heading(movement: Movement, accounts: unknown) {
-  const { type, memo, date, game, game_void, reason, reversed_by, undone, undoes } = movement;
+  const { type, memo, date, game, game_void, reason, reversed_by, undone, undoes, secret } = movement;
   const kind = undoes ? `Undo of entry ${undoes}` : reason === "sacrifice" ? "Sacrifice" : (TITLES[type] ?? type);
   const fate = (reversed_by && "Reversed") || (undone && "Undone") || (game_void && VOIDED.includes(type) && "Void");
   return {
-    title: [fate && [tag(fate, "bad"), " "], h("bdi", memo || kind)],
+    title: [fate && [tag(fate, "bad"), " "], secret && [tag("Secret"), " "], h("bdi", memo || kind)],
     notes: [
       memo && type !== "transfer" && kind,
       accounts,

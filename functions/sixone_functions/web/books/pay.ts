@@ -12,7 +12,7 @@ import { ASK } from "../forms/action.ts";
 import { openForm } from "../ui/dialog.js";
 import { checkField, noteField, numberField, numberIn, sideBySide, textField, textIn } from "../ui/fields.js";
 import { minor, more } from "../ui/parts.js";
-import { accountChoices, accountName, type Choices, idsIn, maySpend, WORLD } from "./accounts.ts";
+import { accountChoices, accountName, type Choices, idsIn, isHidden, maySpend, WORLD } from "./accounts.ts";
 import {
   type Accounts,
   categoryField,
@@ -23,9 +23,11 @@ import {
   paymentIn,
   readAccounts,
   type Side,
+  secretField,
   sidesAndAmount,
 } from "./payment_fields.ts";
 import { ask, record, withPreview } from "./previews.ts";
+import { whoWillSee } from "./secrets.ts";
 
 const KINDS = {
   payment: { name: "Payment", verb: "Pay", from: "From", to: "To" },
@@ -58,10 +60,14 @@ function openWith(accounts: Accounts, start: Start) {
   const to = [start.to ?? others.slice(0, 1)].flat();
   const agreeing = (data: FormData) => mustAgree(kind, data, accounts);
   const request: HTMLElement = h("p.doubt", { role: "status" });
+  const audience: HTMLElement = h("small.quiet.audience", { "aria-live": "polite" });
+  const secrecy: HTMLElement = secretField(start.secret);
   const fields = [
     request,
     sidesAndAmount(accounts, { ...start, from, to }, { labels, payers, mayBeMany: paying }),
     noteField("memo", "What for", { value: start.memo }),
+    paying && secrecy,
+    audience,
     otherFields(kind, start),
   ];
   const body: HTMLElement = withPreview(fields, funds, async (data) => {
@@ -82,6 +88,13 @@ function openWith(accounts: Accounts, start: Start) {
       ?.querySelector("button:not([type])")
       ?.replaceChildren(asked.length ? ASK : verb);
   };
+  const showWhoWillSee = () => {
+    const data = current();
+    const sides = membersOf([...chosenOn(data, "from"), ...chosenOn(data, "to")], accounts.groups);
+    secrecy.hidden = sides.some((id) => isHidden(id, funds));
+    const dealing = { sides, asDebt: !paying || data.has("on_credit"), secret: data.has("secret") };
+    audience.textContent = whoWillSee(dealing, funds);
+  };
   const switchTo = (other: Kind) => {
     if (other === kind) return;
     const data = current();
@@ -89,15 +102,16 @@ function openWith(accounts: Accounts, start: Start) {
     // A loan or a debt cannot show many accounts, so those wait until one is chosen in their place.
     const kept = (side: Side) => (untouched || !data.get(side) ? start[side] : chosenOn(data, side));
     // Only a payment has these, and they wait for the form to come back to it.
-    const { sharing, spare, category, on_credit } = start;
+    const { sharing, spare, category, on_credit, secret } = start;
     const terms = paying
       ? {
           sharing: textIn(data, "sharing"),
           spare: textIn(data, "spare"),
           category: textIn(data, "category"),
           on_credit: data.has("on_credit"),
+          secret: data.has("secret"),
         }
-      : { sharing, spare, category, on_credit };
+      : { sharing, spare, category, on_credit, secret };
     openWith(accounts, {
       kind: other,
       from: kept("from"),
@@ -116,7 +130,9 @@ function openWith(accounts: Accounts, start: Start) {
     run: (data: FormData) => send(kind, data, agreeing(data).length ? ask : record),
   });
   body.addEventListener("input", showWhoIsAsked);
+  body.addEventListener("input", showWhoWillSee);
   showWhoIsAsked();
+  showWhoWillSee();
   if (paying && (start.each || start.split || start.on_credit || start.category))
     body.querySelector("details")?.setAttribute("open", "");
 }

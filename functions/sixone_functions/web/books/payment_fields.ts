@@ -7,7 +7,7 @@ import { h } from "../core/dom.js";
 import { isDead } from "../core/standing.ts";
 import { store } from "../core/store.js";
 import { readGroups } from "../economy/groups.ts";
-import { amountField, checksField, radioField, textField, textIn, when } from "../ui/fields.js";
+import { amountField, checkField, checksField, radioField, textField, textIn, when } from "../ui/fields.js";
 import { count } from "../ui/parts.js";
 import {
   accountChoices,
@@ -44,6 +44,7 @@ export type Start = {
   date?: string;
   category?: string;
   on_credit?: boolean;
+  secret?: boolean;
 };
 
 export async function readAccounts(): Promise<Accounts> {
@@ -53,6 +54,8 @@ export async function readAccounts(): Promise<Accounts> {
 
 export const categoryField = (value?: string) =>
   textField("category", "Category", { value, maxlength: MAX_CATEGORY, placeholder: "Such as Loot or Upkeep" });
+
+export const secretField = (checked?: boolean) => checkField("secret", "Keep what it is for secret", checked);
 
 export function sidesAndAmount(
   accounts: Accounts,
@@ -154,5 +157,6 @@ export async function paymentIn(data: FormData) {
     [sharing]: await readAmount(data.get("amount")),
     spare: sharing === "split" && data.get("spare") !== IN_TURN ? textIn(data, "spare") : undefined,
     category: textIn(data, "category"),
+    secret: data.has("secret") || undefined,
   };
 }

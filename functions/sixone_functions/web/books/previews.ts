@@ -19,7 +19,8 @@ type Writing = { [Op in Operation]: Answer<Op> extends Written ? Op : never }[Op
 
 /** It writes, and then says what the ledger did. */
 export async function record<Op extends Writing>(operation: Op, input: Input<Op>) {
-  const [first, ...rest] = ((await call(operation, input)) as Written).narration;
+  const { narration, confided } = (await call(operation, input)) as Written;
+  const [first, ...rest] = confided ?? narration;
   notify(rest.length > 1 ? `${first}, and ${rest.length} more lines` : [first, ...rest].join(". "));
 }
 
@@ -52,8 +53,10 @@ export function purses({ balances }: Preview, funds: FundView[]) {
 export const outcome = (preview: Preview, funds: FundView[]): HTMLElement =>
   h(
     "div.outcome",
+    preview.warnings.map((text) => h("p.doubt", text)),
     h("h3.eyebrow", "What will happen"),
     folded(preview.narration, lines),
+    preview.public && [h("h3.eyebrow", "Everyone else will see"), folded(preview.public, lines)],
     preview.balances.length > 0 && [h("h3.eyebrow", "Purses afterwards"), purses(preview, funds)],
   );
 

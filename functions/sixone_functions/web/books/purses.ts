@@ -13,6 +13,7 @@ import {
   accountLink,
   accountName,
   characters,
+  HIDDEN_FROM_YOU,
   inParty,
   knownFunds,
   maySpend,
@@ -25,6 +26,7 @@ import { openFund, openNewFund } from "./funds.ts";
 import { openPayment, type Start } from "./pay.ts";
 import { cells, debtNotes, type Row, rows, sum } from "./rows.ts";
 import { isSearching, searchBox } from "./search.ts";
+import { hidingButton } from "./secrets.ts";
 import { statement } from "./statement.ts";
 import "./purses.css";
 
@@ -129,9 +131,10 @@ export const accountPage = (id = "") =>
     const debts = (latest("list_debts", {}, "debts").value?.debts ?? []).filter(
       ({ debtor, creditor }) => id === debtor || id === creditor,
     );
+    const unseen = store.players.get(id)?.purse === null;
     return twoColumns(
       [accountCard(id, fund), debts.length > 0 && panel("Debts", null, debtRows(debts))],
-      panel("Statement", null, searchBox(id), isSearching(id) ? activity(id) : statement(id)),
+      panel(unseen ? "What you have seen" : "Statement", null, searchBox(id), unseen || isSearching(id) ? activity(id) : statement(id)),
     );
   });
 
@@ -141,8 +144,9 @@ function accountCard(id: string, fund?: FundView) {
   const pay = !isDead(id) && payButton(spends ? { from: id } : { to: id });
   if (id === WORLD)
     return card("Outside the books", accountName(id), ["Loot comes from it, and spending goes to it."], pay);
+  if (store.players.get(id)?.purse === null) return card(accountLabel(id), "Hidden", [HIDDEN_FROM_YOU], pay);
   const drawn = (holding: Holding, note: unknown, ...actions: unknown[]) =>
-    card(accountLabel(id), holding.display.purse, [note, ...debtNotes(holding), worthNote(holding)], pay, ...actions);
+    card(accountLabel(id), holding.display.purse, [note, ...debtNotes(holding), worthNote(holding)], pay, ...actions, hidingButton(id));
   if (fund) {
     const keepers = fund.keepers.map(describedName).join(", ") || "the GM alone";
     return drawn(fund, `Kept by ${keepers}`, isGm() && button("Edit…", () => openFund(fund)));

@@ -1,6 +1,8 @@
 // One character: their sheet, their luck and their statement.
 
+import { HIDDEN_FROM_YOU } from "../books/accounts.ts";
 import { estateButton } from "../books/estate.ts";
+import { hidingButton } from "../books/secrets.ts";
 import { statement } from "../books/statement.ts";
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
@@ -16,8 +18,8 @@ export function characterPage(id) {
   return [
     h(
       "section.panel",
-      h("header", h("h2", listed(id)), row(yours(player), estateButton(id), isGm() && button("Edit…", () => openEdit(player)))),
-      h(
+      h("header", h("h2", listed(id)), row(yours(player), estateButton(id), hidingButton(id), isGm() && button("Edit…", () => openEdit(player)))),
+      !player.sheet ? quiet(HIDDEN_FROM_YOU) : h(
         "dl.facts",
         fact("Purse", coin(player.purse)),
         Object.entries(SHEET).map(([name, label]) => fact(label, sheetValue(name, player.sheet[name]))),
@@ -31,6 +33,6 @@ export function characterPage(id) {
         more("Which rolls count", quiet(luck.basis)),
       ]),
     ),
-    panel("Statement", null, statement(id)),
+    player.sheet && panel("Statement", null, statement(id)),
   ];
 }

@@ -21,6 +21,7 @@ interface Choices {
   updates: Record<string, string | null>;
   funds: Record<string, boolean>;
   rates: Record<string, number>;
+  hidden: Record<string, boolean>;
   book: string[];
 }
 type ImportedCharacter = Input<"import_players">["characters"][number];
@@ -32,7 +33,7 @@ export const doubt = (text: string): HTMLElement => h("p.doubt", h("b", "Check: 
 
 export async function openPreview(read: ImportPreview["read"], waysBack: unknown) {
   const preview = async (wanted: Choices) => (await call("preview_import", { read, choices: wanted })).characters;
-  let choices: Choices = { namesakes: {}, updates: {}, funds: {}, rates: {}, book: [] };
+  let choices: Choices = { namesakes: {}, updates: {}, funds: {}, rates: {}, hidden: {}, book: [] };
   let characters = await preview(choices);
   const list: HTMLElement = h("div.import-preview");
   const title = () => `${counted(characters)} found`;
@@ -57,6 +58,7 @@ export async function openPreview(read: ImportPreview["read"], waysBack: unknown
       updates: { ...choices.updates, ...change.updates },
       funds: { ...choices.funds, ...change.funds },
       rates: { ...choices.rates, ...change.rates },
+      hidden: { ...choices.hidden, ...change.hidden },
       book: change.book ?? choices.book,
     };
     const again = async () => {
@@ -106,9 +108,18 @@ function previewed(character: PreviewedCharacter, all: PreviewedCharacter[], unt
     namesakesField(character, choose),
     asks !== "namesakes" && updatesField(character, all, choose),
     differenceField(character, all, choose),
+    hiddenField(character, choose),
     warnings.map(doubt),
     !fund && numbers(character, all.length === 1),
   );
+}
+
+function hiddenField({ row, name, updates, npc, fund, hidden }: PreviewedCharacter, choose: Choose) {
+  if (updates || !(npc || fund)) return null;
+  const field: HTMLElement = checkField(`hidden-${row}`, "Hide the purse from the players", hidden);
+  field.querySelector("input")?.setAttribute("aria-description", name);
+  field.addEventListener("change", () => choose({ hidden: { [row]: !hidden } }));
+  return field;
 }
 
 /** One rate holds for everybody's coins of that currency. */

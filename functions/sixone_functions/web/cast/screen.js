@@ -35,7 +35,7 @@ export const yours = (player) => isMine(player.id) && tag("You", "gold");
 
 function characters() {
   const rows = cast().map((player) => [
-    [h("p.row", whoLink(player.id), yours(player)), h("small", coin(player.purse))],
+    [h("p.row", whoLink(player.id), yours(player)), player.purse !== null && h("small", coin(player.purse))],
     isGm() &&
       !player.npc &&
       player.status === "active" &&

@@ -13,6 +13,7 @@ import {
   numberIn,
   selectField,
   sideBySide,
+  when,
 } from "../ui/fields.js";
 import { more, quiet, who } from "../ui/parts.js";
 
@@ -64,6 +65,7 @@ export function openNewCharacter({ npc = false, purse = 0, then } = {}) {
       nameField("name", "Name"),
       amountField("purse", "Purse", { required: false, value: purse ? coin(purse) : null }),
       checkField("npc", "Played by the GM", npc),
+      when("npc", "on", checkField("hidden", "Hidden", true, "The players see the name, but not the purse or the sheet.")),
       more("Sheet", quiet("Blanks are +0, with proficiency +2. Imports leave alone what you type here."), sheetFields()),
     ],
     submit: then ? "Add and seat" : "Add",
@@ -72,6 +74,7 @@ export function openNewCharacter({ npc = false, purse = 0, then } = {}) {
         name: data.get("name").trim(),
         purse: await readPurse(data.get("purse")),
         npc: data.has("npc"),
+        hidden: data.has("npc") ? data.has("hidden") : undefined,
         sheet: changesIn(data),
       };
       added ??= await write("/players", body);

@@ -109,7 +109,7 @@ async function readChanges(afresh, held) {
   for (const { id, purse } of parts.purses) store.players.set(id, { ...store.players.get(id), purse });
   if (disputes) store.disputes = disputes.disputes;
   if (actingKeys) store.actingKeys = actingKeys;
-  noteNews(overview.hash, firstNew >= 0 ? events : undefined);
+  noteNews(overview.hash, firstNew >= 0 && !news.some((entry) => entry.sealed) ? events : undefined);
   keepWatching(gamesBefore, events);
   tag = answer.headers.get("ETag");
   if (!afresh) stirred = Date.now();

@@ -54,7 +54,7 @@ function draw() {
 }
 
 function onNews(entries) {
-  speak(entries.flatMap((entry) => entry.narration));
+  speak(entries.flatMap((entry) => entry.public ?? entry.narration));
   tellOfAnswers(entries);
   withdrawSpentCode(entries.flatMap((entry) => entry.events));
 }

@@ -1,6 +1,7 @@
-// Namesakes, NPCs, the retired and the dead are told apart wherever characters are listed or chosen.
+// Namesakes, NPCs, the hidden, the retired and the dead are told apart wherever characters are listed or chosen.
 
-import { store } from "./store.js";
+import { coin } from "./coin.js";
+import { isMine, store } from "./store.js";
 
 /** The mark on a dead character's option keeps it from being a form's default. */
 type Option = [value: string, label: string] & { dead?: boolean };
@@ -14,7 +15,14 @@ export const nameKey = (name: string) => name.normalize("NFC").toUpperCase().toL
 
 export function standingOf(id: string): string[] {
   const player = store.players.get(id);
-  return player ? [player.npc && "NPC", player.status !== "active" && player.status].filter(Boolean) : [];
+  if (!player) return [];
+  return [player.npc && "NPC", player.hidden && "hidden", player.status !== "active" && player.status].filter(Boolean);
+}
+
+/** The whole table may be looking at the GM's screen, so there a hidden purse shows only with Secrets switched on. */
+export function purseAtTable(id: string): string {
+  const { hidden, purse } = store.players.get(id) ?? {};
+  return purse === null || (hidden && !isMine(id) && !store.secretsShown) ? "a hidden purse" : coin(purse ?? 0);
 }
 
 /** It gives such text as "Guard (guard-2, NPC, dead)". */

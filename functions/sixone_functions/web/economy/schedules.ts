@@ -2,7 +2,7 @@
 
 import type { ScheduleView } from "@api";
 import { accountChoices, accountField, readFunds, THE_PARTY, WORLD } from "../books/accounts.ts";
-import { categoryField, paymentIn, readAccounts, type Start, sidesAndAmount } from "../books/payment_fields.ts";
+import { categoryField, paymentIn, readAccounts, secretField, type Start, sidesAndAmount } from "../books/payment_fields.ts";
 import { latestOn, onceRead } from "../core/call.ts";
 import { h } from "../core/dom.js";
 import { isGm } from "../core/store.js";
@@ -41,6 +41,7 @@ async function paymentQuestions(start: Start) {
       sidesAndAmount(await readAccounts(), start),
       radioField("short", "If a purse is short", ifShort, start.on_credit ? "debt" : "skip"),
       categoryField(start.category),
+      secretField(start.secret),
     ],
     read: async (data: FormData) => ({
       payment: { ...(await paymentIn(data)), memo: start.memo, on_credit: data.get("short") === "debt" },

@@ -4,6 +4,7 @@ import type { GameView, SeatView } from "@api";
 import { call } from "../core/call.ts";
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
+import { purseAtTable } from "../core/standing.ts";
 import { nameOf, purseOf } from "../core/store.js";
 import { openAction } from "../forms/action.ts";
 import { button, items, minor, primary, quiet, who } from "../ui/parts.js";
@@ -39,7 +40,7 @@ const openBet = (game: GameView, seat: SeatView, verb: string) =>
     intro: h(
       "p",
       who(seat.player),
-      ` holds ${coin(purseOf(seat.player))}`,
+      ` holds ${purseAtTable(seat.player)}`,
       seat.to_call ? `, and it costs ${coin(seat.to_call)} to call.` : ".",
     ),
     fixed: betFrom(game, seat),

@@ -27,6 +27,7 @@ export async function openUndo(game) {
       lines(preview.cancels),
       h("p", h("b", preview.sent)),
       afterwards(preview),
+      preview.warnings.map((text) => h("p.doubt", text)),
       noteField("reason", "Reason, if you like"),
     ],
     submit: "Undo",

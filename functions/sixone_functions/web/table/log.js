@@ -66,7 +66,10 @@ function logEntry(entry, undone, table, unsealed) {
   const cheats = (seals) => seals.filter((seal) => seal.contents.verdict);
   const opened = entry.opened.length > 1 ? cheats(entry.opened) : entry.opened;
   const rollName = ({ roll, game }) => (game === entry.subject ? `Roll ${roll}` : `Roll ${roll} of ${game}`);
-  const left = entry.narration.length - LINES_OF_ENTRY;
+  // A GM is told all that happened, but the whole table may be looking at this screen.
+  const told = entry.public ?? entry.narration;
+  const secrets = entry.public ? (store.secretsShown ? entry.narration : []) : (entry.confided ?? []);
+  const left = told.length - LINES_OF_ENTRY;
   return h(
     "li",
     { "data-key": entry.hash, class: undone && "undone" },
@@ -76,10 +79,15 @@ function logEntry(entry, undone, table, unsealed) {
       table && h("bdi.at-table", table),
       undone && tag("Undone"),
       entry.reversed_by && tag(`Reversed by ${entry.reversed_by}`),
-      entry.narration
-        .slice(0, LINES_OF_ENTRY)
-        .map((text, at) => !namesAKey(entry.events[at]) && h("p", { class: WEIGHTY.has(entry.events[at].type) && "weighty" }, text)),
+      told.slice(0, LINES_OF_ENTRY).map((text) => {
+        const event = entry.events[entry.narration.indexOf(text)];
+        return !(event && namesAKey(event)) && h("p", { class: WEIGHTY.has(event?.type) && "weighty" }, text);
+      }),
       left > 0 && h("p", `and ${left} more`),
+      secrets
+        .filter((text) => !told.includes(text))
+        .slice(0, LINES_OF_ENTRY)
+        .map((text) => h("p.secret", tag(entry.public ? "Secret" : "More"), ` ${text}`)),
       opened.map((seal) => h("p.secret", tag(rollName(seal)), ` ${seal.text}. ${seal.sent}.`)),
       store.secretsShown &&
         cheats(entry.seals).map((seal) =>

@@ -2,8 +2,8 @@
 
 import { houseRuleFields, houseRulesIn } from "../cast/house_rules.js";
 import { write } from "../core/act.js";
-import { coin, readAmount, suggestedSum } from "../core/coin.js";
-import { describedName } from "../core/standing.ts";
+import { readAmount, suggestedSum } from "../core/coin.js";
+import { describedName, purseAtTable } from "../core/standing.ts";
 import { activeCast, redraw, store } from "../core/store.js";
 import { groupTicks, readGroups } from "../economy/groups.ts";
 import { openForm } from "../ui/dialog.js";
@@ -36,7 +36,7 @@ export async function openNewGame(last) {
   // Seats are taken in the order of this list.
   const place = ({ id }) => (lastSeated?.includes(id) ? lastSeated.indexOf(id) : players.length);
   const inSeatOrder = [...players].sort((one, other) => place(one) - place(other));
-  const about = ({ id, purse }) => (elsewhere.has(id) ? `playing at ${elsewhere.get(id)}` : coin(purse));
+  const about = ({ id }) => (elsewhere.has(id) ? `playing at ${elsewhere.get(id)}` : purseAtTable(id));
   const { campaign } = store.overview;
   const choices = kinds().map(({ kind, title, about }) => [kind, title, about]);
   const usual = infoOf(last?.kind) ?? kinds().find((info) => info.currency === campaign.currency);

@@ -8,7 +8,7 @@ import { livingAccusers, openAccusation } from "../disputes/forms.js";
 import { home, isBetweenGames } from "../economy/home.ts";
 import { firstCast } from "../setup/first_cast.js";
 import { notify } from "../ui/notice.js";
-import { art, minor, once, primary, quiet, row } from "../ui/parts.js";
+import { art, lines, minor, more, once, primary, quiet, row } from "../ui/parts.js";
 import { board, hasEnded } from "./board.js";
 import { openUndo, openUnseal, openVoid } from "./corrections.js";
 import { fairDiceNote } from "./fair_dice.ts";
@@ -70,6 +70,7 @@ function gameNamed(id) {
 const gameParts = (game) => [
   board(game),
   seats(game),
+  game.warnings.length > 0 && h("div.doubt", more("For the GM: a hidden purse could run short", lines(game.warnings))),
   game.waiting_pool && quiet(`${game.waiting_pool.text}.`),
   tools(game),
   fairDiceNote(game),

@@ -4,7 +4,7 @@ import { openNewCharacter } from "../cast/sheet.js";
 import { call } from "../core/call.ts";
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
-import { describedName } from "../core/standing.ts";
+import { describedName, purseAtTable } from "../core/standing.ts";
 import { activeCast, isGm, nameOf, purseOf, store } from "../core/store.js";
 import { openAction } from "../forms/action.ts";
 import { openForm } from "../ui/dialog.js";
@@ -26,7 +26,8 @@ const paidIn = (game) => game.seats.filter((seat) => seat.status === "in").map((
 // With fewer than two in, a start ends the game, so it holds only for the seats that the GM saw.
 const start = (game) => call("start_game", { paid: paidIn(game), ...asSeen(game) });
 const takes = (game, option) => game.board.seat_options.includes(option);
-export const shortfall = (game, player) => (game.board.has_pool ? Math.max(0, game.buy_in - purseOf(player)) : 0);
+const isKnown = (player) => store.players.get(player)?.purse !== null;
+export const shortfall = (game, player) => (game.board.has_pool && isKnown(player) ? Math.max(0, game.buy_in - purseOf(player)) : 0);
 
 export function buyingIn(game) {
   const { buy_in: candidates } = game.actions;
@@ -62,7 +63,7 @@ function startButton(game) {
 const unpaid = (game) =>
   game.actions.buy_in.length > 0 && [
     h("p", "Whoever has not paid again sits out the rest of the game:"),
-    lines(game.actions.buy_in.map((player) => `${describedName(player)}, who holds ${coin(purseOf(player))}`)),
+    lines(game.actions.buy_in.map((player) => `${describedName(player)}, who holds ${purseAtTable(player)}`)),
   ];
 
 const openShutOut = (game) =>
@@ -91,7 +92,7 @@ function openEnding(game) {
 
 function offer(game, player) {
   const short = shortfall(game, player);
-  const about = [who(player), h("small", short ? `${coin(short)} short` : coin(purseOf(player)))];
+  const about = [who(player), h("small", short ? `${coin(short)} short` : purseAtTable(player))];
   const named = (verb) => ({ "aria-label": `${verb}: ${nameOf(player)}` });
   if (short)
     return [
@@ -113,7 +114,7 @@ function openBuyIn(game, player) {
   const lenders = activeCast()
     .filter((lender) => lender.purse > 0)
     .sort((one, other) => spare(other) - spare(one));
-  const options = [["", "Nobody"], ...lenders.map(({ id, purse }) => [id, `${describedName(id)}, who holds ${coin(purse)}`])];
+  const options = [["", "Nobody"], ...lenders.map(({ id }) => [id, `${describedName(id)}, who holds ${purseAtTable(id)}`])];
   const short = player ? shortfall(game, player) : 0;
   const lender = short ? lenders.find(({ id }) => id !== player)?.id : "";
   openForm("Take a seat", {

@@ -1,9 +1,8 @@
 // Who is at the table, in seat order.
 
-import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
-import { isDead, standingOf } from "../core/standing.ts";
-import { isMine, purseOf } from "../core/store.js";
+import { isDead, purseAtTable, standingOf } from "../core/standing.ts";
+import { isMine } from "../core/store.js";
 import { throwOf } from "../ui/dice.js";
 import { tag, who } from "../ui/parts.js";
 import { hasEnded } from "./board.js";
@@ -19,8 +18,8 @@ export const seats = (game) =>
       const waited = game.waiting_for.includes(seat.player);
       const about = [
         isMine(seat.player) && "You",
-        ...standingOf(seat.player),
-        coin(purseOf(seat.player)),
+        ...standingOf(seat.player).filter((mark) => mark !== "hidden"),
+        purseAtTable(seat.player),
         seat.note,
       ];
       return h(

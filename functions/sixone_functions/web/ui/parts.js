@@ -11,7 +11,7 @@ import { notify } from "./notice.js";
 export const art = (name) => h("img", { class: `art-${name}`, src: { leviathan, mark }[name], alt: "" });
 export const who = (player) => h("bdi.name", nameOf(player));
 // The marks stand outside the name, which is cut short if it is long.
-const standing = (player) => standingOf(player).map((mark) => [" ", tag(mark, mark !== "NPC" && "bad")]);
+const standing = (player) => standingOf(player).map((mark) => [" ", tag(mark, ["retired", "dead"].includes(mark) && "bad")]);
 export const listed = (player) => [who(player), standing(player)];
 export const whoLink = (player) => [h("a", { href: `#cast/${player}` }, who(player)), standing(player)];
 export const tag = (text, kind) => h("span.tag", { class: kind }, text);

@@ -16,6 +16,8 @@ const EXPORTS = [
   ["jsonl", "Public log", "Anyone can check it offline, with the checker or with sixone verify."],
   ["backup", "Backup", "Everything, secrets included. Keep it from the players."],
 ] as const;
+const WITH_SECRETS = ["csv", "hledger"];
+const GMS_COPY = "A GM's copy has every hidden account and secret memo.";
 
 export async function* partsOf(format: Format): AsyncGenerator<{ text: string; name?: string }> {
   for (let path: string | null = routeTo("export", { format }).address; path; ) {
@@ -55,7 +57,7 @@ export const exportsPanel = () =>
     null,
     items([
       ...EXPORTS.filter(([format]) => format !== "backup" || hasGmKey()).map(([format, name, about]) =>
-        offer(name, about, format === "backup" ? downloadBackup : () => download(format)),
+        offer(name, hasGmKey() && WITH_SECRETS.includes(format) ? `${about} ${GMS_COPY}` : about, format === "backup" ? downloadBackup : () => download(format)),
       ),
       offer(
         "Checker",
