@@ -12,9 +12,10 @@ import pytest
 
 from sixone_functions.api.routes import all_routes
 from sixone_functions.integrity.audit_file import verify
-from sixone_functions.service import views
+from sixone_functions.service import publishing, views
 from sixone_functions.service.composing import Entropy
 from sixone_functions.stores.sqlite import SqliteStore
+from tests import moving_in
 from tests.harness import Party, api_over, bearer, http_to, refusal
 from tests.test_secrecy import HASH, PATH_VALUES, requests_of
 
@@ -33,8 +34,8 @@ class Plot(Party):
     """Vex gambles with the party and bribes Ana. Bo is her rival. The dice are the same whatever the secrets."""
 
     def __init__(self, store, secrets):
-        rng, self.secrets, self.fund = Random(1), secrets, secrets.fund.lower()
-        entropy = Entropy(lambda: rng.randbytes(32).hex(), lambda: datetime(2030, 1, 15, tzinfo=UTC))
+        self.rng, self.secrets, self.fund = Random(1), secrets, secrets.fund.lower()
+        entropy = Entropy(lambda: self.rng.randbytes(32).hex(), lambda: datetime(2030, 1, 15, tzinfo=UTC))
         super().__init__(http_to(api_over(store, entropy=entropy)), purse=1000)
         self.ana, self.bo = self.key_for("player", "ana"), self.key_for("player", "bo")
         bot = self.do("/keys", {"role": "bot", "grants": ["tables", "enrol", "rewards"]})["key"]
@@ -141,7 +142,10 @@ def test_twins_give_a_rival_the_same_bytes(tmp_path, monkeypatch):
             twin.scheme(), twin.gamble()
             answers = twin.all_that_outsiders_get()
             seen.append([(each.url.path, each.status_code, HASH.sub("#", each.text)) for each in answers])
-            assert twin.get("/audit")["ok"]
+            announced = []
+            publishing.publish(store, twin.id, [1, twin.get("")["seq"]], announced.extend)
+            seen[-1] += [("EventBridge", 200, HASH.sub("#", json.dumps(facts))) for facts in announced]
+            assert twin.get("/audit")["ok"] and len(announced) > views.BLOCK
 
     for one, other in zip(*seen, strict=True):
         assert one == other
@@ -253,3 +257,38 @@ def test_a_hidden_npc_cheats_and_watches_and_anyone_can_check_the_dice(plot, tmp
         {},
     )
     assert plot.verified(tmp_path / "log.jsonl").problems == []
+
+
+def test_what_a_gm_shows_around_has_no_secret_and_what_has_one_says_so(plot):
+    plot.gamble()
+    fine = {"amount": 7, "payee": "cult"}
+    plot.do("/disputes/d2/ruling", {"outcome": "upheld", "fine": fine})
+    for dispute in "d1", "d2":
+        files = [plot.fetch(f"/disputes/{dispute}", key, format="markdown").text for key in (plot.key, plot.bo)]
+        assert files[0] == files[1] and "Cult" not in files[0]
+    names = [plot.fetch("/export", key, format="csv").headers["content-disposition"] for key in (plot.key, plot.bo)]
+    assert ["-with-secrets.csv" in name for name in names] == [True, False]
+    assert plot.get("/log", after=plot.bribe - 1, limit=1)["entries"][0]["public"] == ["Ana gains 50 cr"]
+    marks = [
+        plot.rows("/transactions", key=key, entry=plot.bribe)[0].get("secret") for key in (None, plot.ana, plot.bo)
+    ]
+    assert marks == [True, True, None]
+
+
+def test_a_full_roster_of_npcs_imports_twice_and_is_undone(plot):
+    sheet = dict.fromkeys(("int_mod", "wis_mod", "cha_mod", "sleight_of_hand", "perception"), -10)
+    names = (f"Стражник северных ворот {number}" for number in range(200))
+    npcs = [{"name": name, "npc": True, "purse": 123_456, "sheet": sheet} for name in names]
+    plot.do("/undo", {"seq": plot.do("/imports", {"characters": npcs})["seq"]})
+    plot.do("/imports", {"characters": npcs})
+    again = plot.do("/imports", {"characters": [each | {"sheet": {"perception": 9}} for each in npcs]})
+    plot.do("/undo", {"seq": again["seq"]})
+    assert len(plot.purses()) == 204 and len(plot.purses(key=plot.bo)) == 3
+
+
+def test_a_long_money_sheet_about_a_hidden_account_imports_and_shows_nothing(plot):
+    rows = (f"2025-03-14,Vex,{number + 1},Плата за молчание about a ritual {number}" for number in range(1000))
+    sheet = "\n".join(["Date,Character,Amount,Note", *rows])
+    moving_in.write(plot, moving_in.preview(plot, sheet, purses={"*": "add"}))
+    assert plot.purses()["vex"] == ONE.purse - 50 + 500_500 and "ritual" not in plot.fetch("/export", plot.bo).text
+    plot.do("/undo", {"seq": plot.get("")["undoable"]})

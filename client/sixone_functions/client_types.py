@@ -575,6 +575,7 @@ class Entry(TypedDict):
     action: str
     subject: str | None
     command: Json
+    public: NotRequired[list[str]]
     seals: list[SealView]
     opened: list[SealView]
     remarks: list[Remark | None]
@@ -937,6 +938,7 @@ Transaction = TypedDict("Transaction", {
     "reversed_by": int | None,
     "reversible": bool,
     "repeatable": bool,
+    "secret": NotRequired[bool],
     "display": TransactionDisplay,
     "text": str,
 })
@@ -1282,6 +1284,7 @@ class Choices(TypedDict):
     updates: NotRequired[dict[str, str | None]]
     funds: NotRequired[dict[str, bool]]
     rates: NotRequired[dict[str, int]]
+    hidden: NotRequired[dict[str, bool]]
     book: NotRequired[list[str]]
 
 
@@ -1369,6 +1372,7 @@ class PreviewedCharacter(TypedDict):
     files: list[str]
     display: str
     updates: str | None
+    hidden: bool
     difference: PurseDifference | None
     status: Literal["active", "retired", "dead"] | None
     candidates: list[str]

@@ -33,7 +33,8 @@ export async function syncOnce(): Promise<void> {
 
 function faultIn(linked: PlayerView[], currency: Currency, actor: Actor.Implementation): string | null {
   if (linked.length > 1) return "Several characters are linked to the sheet.";
-  if (typeof linked[0]?.purse !== "number") return "The purse is hidden from the module's key. Reveal it, or unlink the sheet.";
+  if (typeof linked[0]?.purse !== "number")
+    return "The purse is hidden from the module's key. Reveal it, or unlink the sheet.";
   return currency.faultIn(pouches(actor));
 }
 

@@ -105,7 +105,9 @@ def searchable(text: str) -> str:
     return plain if plain.isascii() else "".join(letter for letter in plain if not unicodedata.combining(letter))
 
 
-def transaction(narrator: Narrator, line: MoneyLine, void_games: Container[str | None], *, secret: bool = False) -> Transaction:
+def transaction(
+    narrator: Narrator, line: MoneyLine, void_games: Container[str | None], *, secret: bool = False
+) -> Transaction:
     posting, reversed_by = line.posting, narrator.state.reversed_by.get(line.seq)
     return Transaction(
         seq=line.seq,

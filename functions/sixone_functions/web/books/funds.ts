@@ -15,7 +15,11 @@ export const openNewFund = () =>
   openAction("open_fund", {
     title: "Open a fund",
     intro: quiet("The party's treasury, a shop or a guild. A fund can lend and owe, and never gambles."),
-    fields: { purse: { label: "Starts with" }, keepers: keepersField([]), hidden: { about: "Only you and its keepers know that it exists." } },
+    fields: {
+      purse: { label: "Starts with" },
+      keepers: keepersField([]),
+      hidden: { about: "Only you and its keepers know that it exists." },
+    },
     preview: false,
   });
 

@@ -29,7 +29,8 @@ const TITLES: Record<string, string> = {
 const VOIDED = ["buy_in", "bet", "payout", "donation"];
 
 type Movement = Pick<Transaction, "type" | "memo" | "date" | "game" | "game_void" | "reason" | "reversed_by"> &
-  Partial<Pick<StatementLine, "undone" | "undoes">> & Partial<Pick<Transaction, "secret">>;
+  Partial<Pick<StatementLine, "undone" | "undoes">> &
+  Partial<Pick<Transaction, "secret">>;
 
 /** `display` is the ledger's name for the account, which does not mark NPCs and the dead. */
 export const named = (id: string, display: string) => h("bdi", store.players.has(id) ? describedName(id) : display);

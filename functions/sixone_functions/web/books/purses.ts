@@ -134,7 +134,12 @@ export const accountPage = (id = "") =>
     const unseen = store.players.get(id)?.purse === null;
     return twoColumns(
       [accountCard(id, fund), debts.length > 0 && panel("Debts", null, debtRows(debts))],
-      panel(unseen ? "What you have seen" : "Statement", null, searchBox(id), unseen || isSearching(id) ? activity(id) : statement(id)),
+      panel(
+        unseen ? "What you have seen" : "Statement",
+        null,
+        searchBox(id),
+        unseen || isSearching(id) ? activity(id) : statement(id),
+      ),
     );
   });
 
@@ -146,7 +151,14 @@ function accountCard(id: string, fund?: FundView) {
     return card("Outside the books", accountName(id), ["Loot comes from it, and spending goes to it."], pay);
   if (store.players.get(id)?.purse === null) return card(accountLabel(id), "Hidden", [HIDDEN_FROM_YOU], pay);
   const drawn = (holding: Holding, note: unknown, ...actions: unknown[]) =>
-    card(accountLabel(id), holding.display.purse, [note, ...debtNotes(holding), worthNote(holding)], pay, ...actions, hidingButton(id));
+    card(
+      accountLabel(id),
+      holding.display.purse,
+      [note, ...debtNotes(holding), worthNote(holding)],
+      pay,
+      ...actions,
+      hidingButton(id),
+    );
   if (fund) {
     const keepers = fund.keepers.map(describedName).join(", ") || "the GM alone";
     return drawn(fund, `Kept by ${keepers}`, isGm() && button("Edit…", () => openFund(fund)));

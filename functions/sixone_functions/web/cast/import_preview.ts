@@ -116,7 +116,7 @@ function previewed(character: PreviewedCharacter, all: PreviewedCharacter[], unt
 
 function hiddenField({ row, name, updates, npc, fund, hidden }: PreviewedCharacter, choose: Choose) {
   if (updates || !(npc || fund)) return null;
-  const field: HTMLElement = checkField(`hidden-${row}`, "Hide the purse from the players", hidden);
+  const field: HTMLElement = checkField(`hidden-${row}`, "Keep the coin hidden from the players", hidden);
   field.querySelector("input")?.setAttribute("aria-description", name);
   field.addEventListener("change", () => choose({ hidden: { [row]: !hidden } }));
   return field;

@@ -65,7 +65,7 @@ export function openNewCharacter({ npc = false, purse = 0, then } = {}) {
       nameField("name", "Name"),
       amountField("purse", "Purse", { required: false, value: purse ? coin(purse) : null }),
       checkField("npc", "Played by the GM", npc),
-      when("npc", "on", checkField("hidden", "Hidden", true, "The players see the name, but not the purse or the sheet.")),
+      when("npc", "on", checkField("hidden", "Hidden", true, "The players see who it is, but not their coin or their skills.")),
       more("Sheet", quiet("Blanks are +0, with proficiency +2. Imports leave alone what you type here."), sheetFields()),
     ],
     submit: then ? "Add and seat" : "Add",

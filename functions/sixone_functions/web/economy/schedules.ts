@@ -2,7 +2,14 @@
 
 import type { ScheduleView } from "@api";
 import { accountChoices, accountField, readFunds, THE_PARTY, WORLD } from "../books/accounts.ts";
-import { categoryField, paymentIn, readAccounts, secretField, type Start, sidesAndAmount } from "../books/payment_fields.ts";
+import {
+  categoryField,
+  paymentIn,
+  readAccounts,
+  type Start,
+  secretField,
+  sidesAndAmount,
+} from "../books/payment_fields.ts";
 import { latestOn, onceRead } from "../core/call.ts";
 import { h } from "../core/dom.js";
 import { isGm } from "../core/store.js";

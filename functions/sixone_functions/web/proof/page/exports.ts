@@ -57,7 +57,11 @@ export const exportsPanel = () =>
     null,
     items([
       ...EXPORTS.filter(([format]) => format !== "backup" || hasGmKey()).map(([format, name, about]) =>
-        offer(name, hasGmKey() && WITH_SECRETS.includes(format) ? `${about} ${GMS_COPY}` : about, format === "backup" ? downloadBackup : () => download(format)),
+        offer(
+          name,
+          hasGmKey() && WITH_SECRETS.includes(format) ? `${about} ${GMS_COPY}` : about,
+          format === "backup" ? downloadBackup : () => download(format),
+        ),
       ),
       offer(
         "Checker",
