@@ -51,7 +51,7 @@ def busy_since(start):
 
 
 def measure(label, page, begin):
-    session, verdict = page.context.new_cdp_session(page), page.locator(".verdict .sound")
+    session, verdict = page.context.new_cdp_session(page), page.locator(".verdict .about-log .yes")
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
 
     def clocks():

@@ -1,6 +1,6 @@
 // This dialog shows one entry's money in full, with the way to repeat it or reverse it.
 
-import type { Transaction } from "@api";
+import type { ActingKey, Transaction } from "@api";
 import { call, callAll } from "../core/call.ts";
 import { h } from "../core/dom.js";
 import { hasGmKey, isGm, isMine, store } from "../core/store.js";
@@ -19,7 +19,8 @@ const SECRET_TO_A_GM = "This entry has a secret. The ship's log shows what every
 /** The ledger gives a key's bare id only where it knows no name for it. An id is of use only to a GM. */
 export function senderName({ by, sent_by: sender }: Pick<Transaction, "by" | "sent_by">) {
   if (sender === "admin") return "the GM who runs this ledger";
-  if (sender === by?.key) return hasGmKey() ? `key ${sender}` : "a key without a name";
+  const isGms = store.actingKeys?.keys.some(({ id, role }: ActingKey) => id === by?.key && role === "gm");
+  if (sender === by?.key) return hasGmKey() ? `key ${sender}` : isGms ? "the GM" : "a key without a name";
   return hasGmKey() ? sender : sender?.replace(/ \(k\d+\)$/, "");
 }
 

@@ -10,7 +10,7 @@ import { QUESTIONS } from "../proof/answers.ts";
 import { offerToUnseal, sealedRows } from "../proof/page/sealed_games.ts";
 import { openForm } from "../ui/dialog.js";
 import { numberField, numberIn } from "../ui/fields.js";
-import { count, figures, lines, minor, more, panel, primary, quiet } from "../ui/parts.js";
+import { count, figures, lines, minor, panel, primary, quiet } from "../ui/parts.js";
 import { copyable } from "../ui/sharing.js";
 import { accountLabel } from "./accounts.ts";
 import { folded } from "./previews.ts";
@@ -44,10 +44,7 @@ export function recapPage(night?: string) {
 }
 
 /** The text ends with a receipt, which a player need not look at. */
-function forChat({ text }: Recap) {
-  const box = copyable("Recap", text, "Copy the recap", 12);
-  return isGm() ? box : more("Show the text", box);
-}
+const forChat = ({ text }: Recap) => copyable("Recap", text, "Copy the recap", 12, isGm() ? "" : "Show the text");
 
 const checks = ({ dice, sealed_games: sealed }: Recap) =>
   panel(

@@ -4,7 +4,7 @@ import { Problem as Refusal } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { nameOf, redraw, store } from "../../core/store.js";
 import { field } from "../../ui/fields.js";
-import { more, panel, primary, quiet } from "../../ui/parts.js";
+import { panel, primary, quiet } from "../../ui/parts.js";
 import { copyable } from "../../ui/sharing.js";
 import { Checker } from "../checker.ts";
 import { readExport } from "../reading.ts";
@@ -31,13 +31,13 @@ export const auditPanel = () => [
   panel(
     "Audit",
     primary("Check the ledger", begin, { "aria-disabled": Boolean(running) }),
+    h("div.stack", { role: "status" }, outcome()),
     quiet("This device reads the whole public log, and checks the record, the money and the dice for itself."),
     field(
       "A receipt from chat, if you have one",
       h("textarea", { id: "pasted-receipt", rows: 2, spellcheck: "false" }),
     ),
     running && h("progress", { "aria-label": "Checked so far", value: running.head.seq, max: store.overview?.seq }),
-    h("div.stack", { role: "status" }, outcome()),
   ),
   hostAuditPanel(),
 ];
@@ -52,7 +52,7 @@ export function auditPage() {
       "Receipt",
       null,
       quiet("This device keeps the receipt of the last entry that it saw, and warns you if the log ever loses it."),
-      more("Show the receipt", copyable("Receipt", receiptText(keptReceipt() ?? store.overview), "Copy the receipt")),
+      copyable("Receipt", receiptText(keptReceipt() ?? store.overview), "Copy the receipt", 3, "Show the receipt"),
     ),
     exportsPanel(),
     host,

@@ -77,7 +77,7 @@ export async function offerToUnseal(after: number) {
   const sealed = (await callAll("list_sealed_games", { after }, "games")).games.reverse();
   const options = sealed
     .filter(({ ended }) => ended)
-    .map(({ id, text, requests }) => [id, [text, ...requests.map((each) => each.text)].join(". ")]);
+    .map(({ id, text, requests }) => [id, requests.length ? `${text} (a player asked)` : text]);
   const unsealed = new Set<string>(); // If closing fails, a second try must not stop at these.
   let ticked: string[] = [];
   return {
