@@ -71,6 +71,7 @@ class LineReader:
         self._dates = sorted(self._of("date"), key=lambda at: meaning.rank if (meaning := meanings[at]) else 1)
         self._own = own_columns(sheet)
         self._words = DIRECTIONS | {name_key(word): direction for word, direction in layout.words.items()}
+        self._sections = {} if self._of("account") else self._sections_of(sheet)
         self._above: dict[int, str] = {}
         self._accounts: dict[str, str] = {"": UNKNOWN}
         # Some people give spending a minus even under Out. Among plain numbers, a minus there could be a refund.
@@ -79,6 +80,12 @@ class LineReader:
 
     def _of(self, role: str) -> list[int]:
         return self._columns.get(role, [])
+
+    def _sections_of(self, sheet: Sheet) -> dict[int, str]:
+        """Return, by line, the names that stand alone, if the sheet has a stretch of rows under each of several."""
+        alone = [row for row in (*sheet.above, *sheet.rows) if len(row.cells) - row.cells.count("") == 1]
+        names = {row.line: name for row in alone if self._names.is_known(name := "".join(row.cells))}
+        return names if len(set(names.values())) > 1 else {}
 
     def _is_plain(self, row: Row, columns: list[int]) -> bool:
         return any(re.match("[^-−–(+]*[1-9]", row.cell(at)) for at in columns)
@@ -119,6 +126,7 @@ class LineReader:
         sheet = self.sheet
         dates = tuple(self._carried(row, at) for at in self._dates)
         name = next(filter(None, [self._carried(row, at) for at in self._of("account")]), "")
+        name = name or next((name for line, name in reversed(self._sections.items()) if line <= row.line), "")
         lines = list(self._of_own_columns(row))
         if not lines or any(row.cell(at) for role in MOVEMENTS for at in self._of(role)):
             lines.append(self._line(row, name))

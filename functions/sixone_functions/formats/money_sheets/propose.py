@@ -9,7 +9,7 @@ from sixone_domain.books.coins import Coins
 from sixone_domain.books.ids import BY_ID, name_key
 from sixone_events.history_commands import Direction
 from sixone_functions.formats.money_sheets import dates
-from sixone_functions.formats.money_sheets.cells import Amounts
+from sixone_functions.formats.money_sheets.cells import Amounts, is_number
 from sixone_functions.formats.money_sheets.choices import MOVEMENTS, ROLES
 from sixone_functions.formats.money_sheets.headings import COSTS, GAINS, Meaning, meanings_of
 from sixone_functions.formats.money_sheets.names import Names
@@ -62,12 +62,16 @@ class _Proposer:
         self._without_rivals()
         for at in self._open():
             if at not in self.amounts.numbers and at not in self.doubts:
-                self.roles[at] = IGNORE if at in beside else self._by_texts(at)
+                role = IGNORE if at in beside else self._by_texts(at)
+                self.roles |= {} if role == IGNORE and self._has_a_number(at) else {at: role}
         self._signs()
         return [self._question(at) for at in self._open()]
 
     def _open(self) -> list[int]:
         return [at for at in range(self.sheet.width) if at not in self.roles]
+
+    def _has_a_number(self, at: int) -> bool:
+        return any(is_number(cell, self.coins) for cell in self.cells[at])
 
     def _proposed(self, *roles: str) -> list[int]:
         return [at for at in self.sheet.having(*roles) if at not in self.told]
@@ -106,6 +110,8 @@ class _Proposer:
                 self.roles[at] = meaning.role if meaning and may_be_empty else IGNORE
             elif at in beside:
                 continue
+            elif meaning and meaning.role in MOVEMENTS and self._is_words_beside_an_amount(at):
+                self.meanings[at], self.roles[at] = Meaning("category"), "category"  # "In/Out" can head words too.
             elif meaning and not (is_numeric and meaning.role in ("from", "to", "category", "unit")):
                 self.roles[at] = meaning.role
             elif is_numeric and (account := account_heading(heading, self.names, self.coins)):
@@ -116,6 +122,10 @@ class _Proposer:
                 self._doubt(sides, "names characters")
             else:
                 self.roles[sides[0]] = "note"
+
+    def _is_words_beside_an_amount(self, at: int) -> bool:
+        has_an_amount = any(self.meanings[other] == Meaning("amount") for other in self.amounts.numbers)
+        return has_an_amount and not re.search("[0-9=#]", "".join(self.cells[at]))
 
     def _one_account_column(self, beside: set[int]) -> None:
         """Of Character and Player, the first counts. Two columns that name different characters are a question."""
@@ -231,7 +241,7 @@ class _Proposer:
 
     def _question(self, at: int) -> Question:
         sheet, why = self.sheet, self.doubts.get(at, "has numbers, and no role")
-        if at in self.amounts.numbers:
+        if self._has_a_number(at):
             roles = {role: ROLES[role] for role in (IGNORE, *MOVEMENTS, "balance", "date", "note")}
             roles |= {BY_ID + account: f"Coin of {self.names.label(account)}" for account in self.names.options()}
         else:

@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,9 +36,11 @@ class _Tally:
     spent: int = 0
     recent_rows: int = 0  # since the last sum, or the top of the tab
     recent: int = 0
+    amounts: set[int] = field(default_factory=set)
 
     def add(self, amounts: tuple[int, ...]) -> None:
         self.rows, self.recent_rows, self.recent = self.rows + 1, self.recent_rows + 1, self.recent + sum(amounts)
+        self.amounts.update(map(abs, amounts))
         self.gains += sum(amount for amount in amounts if amount > 0)
         self.spent -= sum(amount for amount in amounts if amount < 0)
 
@@ -70,6 +73,12 @@ class _Tallies:
     def rows_of(self, line: Line) -> int:
         return self._of[_EVERYONE if line.account.startswith(UNKNOWN) else line.account].rows
 
+    def is_no_accident(self, row: list[Line]) -> bool:
+        """Two gains and then their sum, or an amount that came up before, happen in any sheet."""
+        tallies = [self._of[line.account if line.account in self._of else _EVERYONE] for line in row]
+        is_rich = all(tally.rows > 2 or tally.spent for tally in tallies)
+        return is_rich and any(line.net not in tally.amounts for line, tally in zip(row, tallies, strict=True))
+
     def add_up_to(self, row: list[Line], fewest_rows: int, *, of_every_kind: bool) -> bool:
         def fits(line: Line) -> bool:
             # In a block of totals, a name can stand in any column.
@@ -95,6 +104,7 @@ class _Tab:
     def __init__(self, rows: list[list[Line]], tallies: _Tallies, names: Names, *, follows_another: bool) -> None:
         self.rows, self.tallies, self.names, self.follows_another = rows, tallies, names, follows_another
         self.sheet = sheet = rows[0][0].sheet
+        self._block: int | None = None
         self._texts = [at for at, role in sheet.roles.items() if role != IGNORE]
         dates = [" ".join(row[0].row.cell(at) for at in sheet.having("date")).strip() for row in rows]
         numbered = [bool(re.search("[0-9]", date)) for date in dates]
@@ -138,6 +148,15 @@ class _Tab:
     def _is_in_the_undated_end(self, at: int) -> bool:
         return self.last_dated is not None and at > self.last_dated
 
+    def _is_in_a_closing_block(self, at: int) -> bool:
+        """The last rows may give each account's total, even that of an account with a single row."""
+        if self._block is None and 1 < len(self.rows) - at <= len(self.names.holders):
+            rest, add_up = self.rows[at:], partial(self.tallies.add_up_to, of_every_kind=False)
+            are_distinct = len({row[0].account for row in rest}) == len(rest)
+            if are_distinct and all(add_up(row, 1) for row in rest) and any(map(self.tallies.is_no_accident, rest)):
+                self._block = at
+        return self._block is not None
+
     def _is_a_share(self, at: int, row: list[Line], total: int) -> bool:
         """Under a total, somebody may have worked out what each player gets."""
         shares = range(2, _MOST_SHARES + 1) if total and not self.is_dated[at] else ()
@@ -152,7 +171,6 @@ class _Tab:
         is_nameless = first.account.startswith(UNKNOWN) and any(
             line[0].account != first.account for line in self.rows[:9]
         )
-        is_near_the_end = at >= len(self.rows) - max(1, len(self.names.party))
         if is_labelled or lacks_a_date or self._says(_HINT, row, wholly=False):
             adds_up = self.tallies.add_up_to(row, 1, of_every_kind=True)
         elif is_nameless or (self.last_dated is None and at == len(self.rows) - 1):
@@ -160,7 +178,8 @@ class _Tab:
         elif self.last_dated is None or opens_the_tab:
             adds_up = self.tallies.add_up_to(row, 2, of_every_kind=False)
         else:
-            adds_up = is_near_the_end and self.tallies.add_up_to(row, 3, of_every_kind=False)
+            adds_up = self.tallies.add_up_to(row, 2, of_every_kind=False) and self.tallies.is_no_accident(row)
+        adds_up = self._is_in_a_closing_block(at) or adds_up
         if adds_up:
             return Suspect(row, "equals a sum of the rows above", adds_up=True, is_labelled=is_labelled)
         is_an_opening = not self.tallies.rows_of(first) and any("balance" in name_key(cell) for cell in first.row.cells)

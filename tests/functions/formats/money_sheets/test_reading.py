@@ -50,6 +50,8 @@ def outcome(content, **choices):
         "Date,Name,Debit,Credit\n1,Ana,,1250\n2,Ana,3.5,\n",
         "Date,Name,Gold In,Gold Out,Net\n1,Ana,1250,—,1250\n2,Ana,—,3.5,-3.5\n",
         "| Date | Who | +/- |\n|--|--|--|\n| 1 | [[Ana]] | **1.25k** |\n| 2 | Ana | −3.5 |\n| **Total** | | 1246.5 |\n",
+        "Date,Name,In/Out,Amount\n1,Ana,In,1250\n2,Ana,Out,3.5\n",
+        "Bo\nDate,Amount\n\nAna\nDate,Amount\n1,1250\n2,-3.5\n",
         "Date,From,To,Amount\n1,,Ana,1250\n2,Ana,World,-3.5\n",
         "Date,Ana (gp),Bo,Total\n1,1250,,1250\n2,-3.5,,-3.5\n",
         "Date,Name,Balance\n2,Ana,1246.5\n1,Ana,1250\n",
@@ -75,6 +77,8 @@ PURSES = {"ana": 70, "bo": 50}
         (ROWS + ",Ana,70,\n,Bo,50,", ("sum", 5), {"lines": {"5-6": "skip"}}),
         (ROWS + "Ana,,70,\nBo,,50,", ("sum", 5), {"lines": {"5-6": "skip"}}),
         (ROWS + "3,Ana,70,Carried forward", ("sum", 5), {"lines": {"5": "skip"}}),
+        (ROWS + "3,Bo,50,\n3,Ana,70,", ("sum", 5), {"lines": {"5-6": "skip"}}),
+        (ROWS + "3,Ana,70,On hand\n4,Bo,1,\n5,Bo,-1,", ("sum", 5), {"lines": {"5": "skip"}}),
         (ROWS + ",,999,Total", ("sum", 5), {"lines": {"5": "skip"}}),
         (ROWS + "Total,,120,\n,,60,Each", ("sum", 6), {"lines": {"6": "skip"}}),
         (ROWS + "\n,Ana,13,Owed by the smith", ("sum", 6), {"lines": {"6": "skip"}}),
@@ -103,6 +107,17 @@ PURSES = {"ana": 70, "bo": 50}
 def test_what_cannot_be_vouched_for_is_asked_and_then_right(text, asked, layout):
     assert outcome(text)[0] == asked
     assert outcome(text, layout=layout) == PURSES
+
+
+@pytest.mark.parametrize("amounts", [(10, 20, 30), (100, -50, 50), (5, 5, 5, 5)])
+def test_dated_rows_that_add_up_by_accident_need_no_question(amounts):
+    rows = [f"{day},Ana,{amount}" for day, amount in enumerate(amounts, 1)]
+    assert outcome("\n".join(["Date,Who,Amount", *rows])) == {"ana": sum(amounts)}
+
+
+def test_one_question_covers_a_dated_block_of_totals():
+    [question] = read(ROWS + "3,Ana,70,\n3,Bo,50,").doubts.questions
+    assert question.answers[0].sets == {"layout": {"lines": {"5-6": "skip"}}}
 
 
 def test_an_opening_balance_is_no_subtotal():
