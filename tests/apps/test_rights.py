@@ -8,7 +8,7 @@ import pytest
 from sixone_events.values import MAX_FIGURE
 from sixone_functions.api.routes import all_routes
 from sixone_functions.service.devices import devices_log
-from sixone_functions.stores.protocol import Taken
+from sixone_functions.stores.protocol import Taken, following
 from tests.apps.files import OPENAPI, read
 from tests.harness import ADMIN_KEY, Party, api_over, bearer, http_to, refusal
 from tools.openapi import documented
@@ -197,6 +197,9 @@ class Throwaway:
     def read(self, campaign, first, last=MAX_FIGURE):
         yield from self._store.read(campaign, first, last)
         yield from [row for (owner, seq), row in self.added.items() if owner == campaign and first <= seq <= last]
+
+    def after(self, campaign, seq, hash_):
+        return following(self.read(campaign, seq), seq, hash_)
 
 
 class Walk:

@@ -68,6 +68,12 @@ class Log:
 
     quarrels = milestones
 
+    def oldest_first(self, kind):
+        return [each for each in self.milestones() if isinstance(each.event, kind)][::-1]
+
+    def about_debts(self, pairs):
+        return self.milestones()
+
     def cancelled(self, since):
         return cancelled_in(self._indexes)
 

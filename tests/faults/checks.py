@@ -16,7 +16,8 @@ from sixone_functions.integrity.audit_store import audit
 from sixone_functions.service.composing import Booking, Entropy, Order, compose
 from sixone_functions.service.history import History
 from sixone_functions.service.loading import load
-from sixone_functions.service.views import BLOCK, INDEX, MONEY, SNAPSHOT, TOTALS, both_ways
+from sixone_functions.service.totals import TOTALS
+from sixone_functions.service.views import BLOCK, INDEX, MONEY, SNAPSHOT, both_ways
 
 CAMPAIGN = "sim"
 

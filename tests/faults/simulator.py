@@ -175,7 +175,7 @@ class Simulation:
             stream += batch
             return
         keys = (record["dynamodb"]["Keys"] for record in batch)
-        entries = (int(key["sk"]["S"]) for key in keys if key["pk"]["S"] == CAMPAIGN)
+        entries = (int(key["sk"]["S"]) for key in keys if key["pk"]["S"] == CAMPAIGN and "#" not in key["sk"]["S"])
         self._projected = max([self._projected, *(seq for seq in entries if seq % BLOCK == 0)])
 
 

@@ -62,12 +62,15 @@ def undo(draft: Draft, game_id: str, command: Undo) -> None:
 
 
 def _next_undoable(draft: Draft, target: int) -> int | None:
+    """The target is the latest entry that stands, so a later undo reached past it only if it was a game's own."""
     cancelled = {target}
-    for record in draft.past.backwards(draft.state.seq):
+    for record in draft.past.backwards(target):
         if isinstance(first := record.entry.events[0], events.Undone):
             cancelled.add(first.seq)
         elif record.seq not in cancelled and taken_back_by(done_by(record.entry)) != "nothing":
-            return record.seq
+            undone_later = record.games() and record.seq in draft.past.cancelled(target)
+            if not undone_later:
+                return record.seq
     return None
 
 

@@ -1,6 +1,6 @@
 """What corrections, disputes and history read, beyond the current books."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from typing import Protocol
 
 from sixone_domain.core.evolve import secret_after
@@ -25,6 +25,12 @@ class Past(Protocol):
 
     def milestones(self) -> Iterator[Milestone]:
         """Yield the milestones that no undo has cancelled, newest first."""
+
+    def oldest_first(self, kind: type) -> Sequence[Milestone]:
+        """Return the rollovers, the donations or the closed nights among the milestones."""
+
+    def about_debts(self, pairs: Collection[tuple[str, str]]) -> Iterator[Milestone]:
+        """Yield milestones that include all changes to these debts, newest first. `pairs` may shrink meanwhile."""
 
     def quarrels(self) -> Iterator[Milestone]:
         """Yield the accusations, rulings and voids among the milestones, newest first."""

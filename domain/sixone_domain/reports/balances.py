@@ -149,7 +149,7 @@ def _origins(
 ) -> dict[tuple[str, str], list[Origin]]:
     unexplained = {(debtor, creditor): amount for debtor, creditor, amount in wanted}
     origins: dict[tuple[str, str], list[Origin]] = {pair: [] for pair in unexplained}
-    milestones = past.milestones()
+    milestones = past.about_debts(unexplained)
     while unexplained and (milestone := next(milestones, None)):
         event = milestone.event
         if not isinstance(event, Posting):

@@ -49,7 +49,7 @@ class Catalogue(Frozen):
 
 
 def topics_of(index: Index) -> list[str]:
-    return [*map(game_topic, index.games), *index.accounts]
+    return [*map(game_topic, index.games), *index.accounts, *index.topics]
 
 
 def game_topic(game_id: str) -> str:

@@ -1,6 +1,6 @@
 """The history of play: games, rollovers and donations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from sixone_domain.core.past import Milestone, Past
@@ -83,7 +83,7 @@ def games_newest_first(state: Campaign, past: Past) -> Iterator[GameSummary]:
                 )
 
 
-def rollovers(state: Campaign, past: Past) -> list[Rollover]:
+def rollovers(state: Campaign, milestones: Iterable[Milestone]) -> list[Rollover]:
     narrator = Narrator(state)
     return [
         Rollover(
@@ -94,12 +94,12 @@ def rollovers(state: Campaign, past: Past) -> list[Rollover]:
             display=narrator.coin(event.amount),
             text=narrator.tell(event),
         )
-        for milestone in _outside_void_games(past)
+        for milestone in milestones
         if isinstance(event := milestone.event, RolledOver)
-    ][::-1]
+    ]
 
 
-def donations(state: Campaign, past: Past) -> list[Donation]:
+def donations(state: Campaign, milestones: Iterable[Milestone]) -> list[Donation]:
     narrator = Narrator(state)
     return [
         Donation(
@@ -110,9 +110,9 @@ def donations(state: Campaign, past: Past) -> list[Donation]:
             display=narrator.coin(event.amount),
             text=narrator.tell(event),
         )
-        for milestone in _outside_void_games(past)
+        for milestone in milestones
         if isinstance(event := milestone.event, Donated)
-    ][::-1]
+    ]
 
 
 def churches(state: Campaign) -> list[Church]:
@@ -122,10 +122,12 @@ def churches(state: Campaign) -> list[Church]:
     ]
 
 
-def _outside_void_games(past: Past) -> Iterator[Milestone]:
-    void: set[str | None] = set()
-    for milestone in past.milestones():
-        if isinstance(milestone.event, GameVoided):
-            void.add(milestone.event.game)
-        elif game_of(milestone.event) not in void:
-            yield milestone
+def void_games(past: Past) -> dict[str | None, int]:
+    """Return the entry that voided each."""
+    return {each.event.game: each.seq for each in past.quarrels() if isinstance(each.event, GameVoided)}
+
+
+def outside_void_games(past: Past, kind: type[RolledOver | Donated]) -> Sequence[Milestone]:
+    """The oldest comes first."""
+    found, void = past.oldest_first(kind), void_games(past)
+    return [each for each in found if each.seq >= void.get(game_of(each.event), 0)] if void else found

@@ -4,6 +4,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from typing import Annotated, Protocol
 
 from sixone_domain.core.past import Milestone
+from sixone_domain.reports.paid_before import payment_topics
 from sixone_domain.reports.tallies import Flow, Movement, Score, dice_in, flows_in, movements_in, scores_in
 from sixone_domain.reports.throws import Throws, throws_in
 from sixone_events.campaign_events import DisputeClosed, DisputeOpened, GameUnsealed, NightClosed, Undone
@@ -34,6 +35,7 @@ class Index(Frozen):
     milestones: list[Milestone]
     games: list[str]
     accounts: list[str]
+    topics: list[str]  # These are the debts that changed, and the dates of payments that could be repeated.
     movements: list[Movement]
     flows: list[Flow]
     throws: list[Throws]
@@ -53,10 +55,14 @@ class Earlier(Protocol):
 
 def index_of(records: Sequence[Record]) -> Index:
     accounts: set[str] = set()
+    topics: set[str] = set()
     for record in records:
+        topics.update(payment_topics(record.entry))
         for event in record.entry.events:
             if isinstance(event, Posting):
                 accounts |= {event.source, event.target}
+                if event.debt:
+                    topics.add(debt_topic(event.source, event.target))
             elif isinstance(event, SealedEvent):
                 accounts.add(event.player)
     return Index(
@@ -67,12 +73,17 @@ def index_of(records: Sequence[Record]) -> Index:
         milestones=milestones_in(records),
         games=sorted({game for record in records for game in record.games()}),
         accounts=sorted(accounts),
+        topics=sorted(topics),
         movements=movements_in(records),
         flows=flows_in(records),
         throws=throws_in(records),
         scores=scores_in(records),
         dice=dice_in(records),
     )
+
+
+def debt_topic(one: str, other: str) -> str:
+    return f"debt:{min(one, other)} {max(one, other)}"
 
 
 def milestones_in(records: Iterable[Record]) -> list[Milestone]:

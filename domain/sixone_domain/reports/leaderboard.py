@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
 from typing import NamedTuple, Self
 
 from pydantic import Field
@@ -13,6 +14,10 @@ from sixone_domain.reports.narrator import Narrator
 from sixone_events.game_events import GameEnded, GameOpened, GameVoided
 from sixone_events.values import MAX_FIGURE, Frozen, PlayerStatus
 
+_WINS_KEPT = 50
+
+Win = tuple[int, int, str, str, str]  # This is the gain, the entry, the winner, the game and its title.
+
 
 class Result(NamedTuple):
     """This is the result of a game that has ended, and is not void."""
@@ -22,6 +27,9 @@ class Result(NamedTuple):
     title: str
     gains: dict[str, int]  # of everyone who played
     winners: list[str]
+
+    def wins(self) -> list[Win]:
+        return [(self.gains[who], self.seq, who, self.game, self.title) for who in self.winners if self.gains[who] > 0]
 
 
 class StandingDisplay(Frozen):
@@ -76,6 +84,9 @@ class Winnings(Frozen):
     gained: dict[str, int] = Field(default={})
     played: dict[str, int] = Field(default={})
     won: dict[str, int] = Field(default={})
+    games: int = 0
+    wins: list[Win] = Field(default=[])  # These are all that beat `left_out`, with the biggest first.
+    left_out: Win | None = None
 
     def since(self, earlier: Self) -> dict[str, int]:
         """Return the change in each player's winnings, where there is one."""
@@ -89,12 +100,19 @@ class Winnings(Frozen):
         games = {game for index in indexes for game in index.games}
         opened = {m.event.game for index in indexes for m in index.milestones if isinstance(m.event, GameOpened)}
         before = earlier.indexes_about(games - opened, indexes[0].first - 1)
+        count, wins = self.games, [win for win in self.wins if win[3] not in games]
         for sign, newest_first in (-1, before), (1, [*reversed(indexes), *before]):
             for result in (result for result in results(newest_first) if result.game in games):
                 gained.update({player: sign * gain for player, gain in result.gains.items()})
                 played.update(dict.fromkeys(result.gains, sign))
                 won.update(dict.fromkeys(result.winners, sign))
-        return type(self)(gained=dict(gained), played=dict(played), won=dict(won))
+                count += sign
+                wins += result.wins() if sign > 0 else []
+        wins = nlargest(_WINS_KEPT + 1, (win for win in wins if not self.left_out or win > self.left_out))
+        left_out = wins.pop() if len(wins) > _WINS_KEPT else self.left_out
+        return type(self)(
+            gained=dict(gained), played=dict(played), won=dict(won), games=count, wins=wins, left_out=left_out
+        )
 
 
 def leaderboard(state: Campaign, totals: Winnings) -> list[Standing]:

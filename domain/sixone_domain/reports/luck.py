@@ -1,14 +1,59 @@
 """A player's public rolls are set against fair dice."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
+from typing import Self
 
 from pydantic import Field
 
 from sixone_domain.games.luck import MAX_LUCK_ROLLS, Luck, Scored
 from sixone_domain.games.registry import rulebooks
-from sixone_domain.reports.index import Index, standing_in
+from sixone_domain.reports.index import Earlier, Index, cancelled_in, standing_in
 from sixone_events.game_events import GameOpened, GameVoided
 from sixone_events.values import Die, Frozen, Player
+
+_ROLLS_KEPT = MAX_LUCK_ROLLS + 250  # The rest stand in for those that are later undone or voided.
+
+Roll = tuple[int, str, int, int, Die | None]  # This is the entry, the game, the round, the score and the die.
+
+
+class Rolls(Frozen):
+    """This running total has each player's latest rolls that stand, by "PLAYER KIND", oldest first."""
+
+    latest: dict[str, list[Roll]] = Field(default={})
+    cut: list[str] = Field(default=[])  # These have had older rolls too.
+
+    def extended(self, indexes: Sequence[Index], earlier: Earlier) -> Self:
+        cancelled, first, latest = cancelled_in(indexes), indexes[0].first, dict(self.latest)
+        if any(seq < first for seq in cancelled):
+            latest = {key: [roll for roll in rolls if roll[0] not in cancelled] for key, rolls in latest.items()}
+        rolled = {score[1] for index in indexes for scores in index.scores.values() for score in scores}
+        opened = {m.event.game for index in indexes for m in index.milestones if isinstance(m.event, GameOpened)}
+        dice: dict[tuple[str, str], Die] = {}
+        new: dict[str, list[Roll]] = {}
+        for index in (*reversed(earlier.indexes_about(rolled - opened, first - 1)), *indexes):
+            dice |= {(player, game): die for player, games in index.dice.items() for game, die in games.items()}
+            for player, scores in index.scores.items():
+                for seq, game, kind, round_, score in scores:
+                    if seq >= first and seq not in cancelled:
+                        roll = seq, game, round_, score, dice.get((player, game))
+                        new.setdefault(f"{player} {kind}", []).append(roll)
+        cut = set(self.cut)
+        for key, rolls in new.items():
+            joined = latest.get(key, []) + rolls
+            latest[key] = joined[-_ROLLS_KEPT:]
+            if len(joined) > _ROLLS_KEPT:
+                cut.add(key)
+        return self.model_construct(latest=latest, cut=sorted(cut))
+
+    def of(self, player: str, kinds: Iterable[str], void: Container[str | None]) -> dict[str, list[Scored]] | None:
+        """Return the rolls newest first, or None if so many were taken back that older ones are needed."""
+        found = {}
+        for kind in kinds:
+            rolls = reversed(self.latest.get(key := f"{player} {kind}", []))
+            found[kind] = [Scored(round_, score, die) for _, game, round_, score, die in rolls if game not in void]
+            if len(found[kind]) <= MAX_LUCK_ROLLS and key in self.cut:
+                return None
+        return found
 
 
 class GameLuck(Frozen):
@@ -26,9 +71,10 @@ class LuckReport(Frozen):
     text: str
 
 
-def luck_report(player: Player, newest_first: Iterable[Index]) -> LuckReport:
+def luck_report(player: Player, total: Rolls, void: Container[str | None], newest_first: Iterable[Index]) -> LuckReport:
+    """The indexes are read only if the total falls short."""
     with_luck = {kind: book for kind, book in rulebooks().items() if book.odds.luck([])}
-    rolls = _latest_rolls(player.id, with_luck, newest_first)
+    rolls = total.of(player.id, with_luck, void) or _latest_rolls(player.id, with_luck, newest_first)
     latest_only = any(len(scored) > MAX_LUCK_ROLLS for scored in rolls.values())
     games = [
         GameLuck(kind=kind, title=book.info.title, luck=luck)

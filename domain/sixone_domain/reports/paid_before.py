@@ -8,16 +8,18 @@ from sixone_domain.core.past import Past
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.money_lines import MoneyLine
-from sixone_events.all_commands import accepted_deed
+from sixone_events.all_commands import accepted_deed, done_by
 from sixone_events.commands import Transfer
 from sixone_events.economy_commands import GROUP, THE_PARTY, Pay
+from sixone_events.entry import Entry
 from sixone_events.money_events import Noted
 
 
 def already_paid(state: Campaign, past: Past, money: Iterable[MoneyLine], payment: Pay | Transfer) -> int | None:
-    """Return the entry that made this payment for its date, if one stands. `money` has the newest line first.
+    """Return the entry that made this payment for its date, if one stands.
 
-    Without a date it is for tonight, and only another repeat counts.
+    `money` has the lines about its `payment_topic`, newest first. Without a date it is for tonight, and only another
+    repeat counts.
     """
     date, memo, terms = _words(payment.date), _words(payment.memo), _terms(payment)
     lines = takewhile(lambda line: bool(date) or line.seq > state.last_night, money)
@@ -36,6 +38,18 @@ def already_paid(state: Campaign, past: Past, money: Iterable[MoneyLine], paymen
         if same and seq not in state.reversed_by and seq not in past.cancelled(seq):
             return seq
     return None
+
+
+def payment_topic(date: str | None) -> str:
+    return " ".join(["paid:", *_words(date)])
+
+
+def payment_topics(entry: Entry) -> set[str]:
+    """Return the topics under which `already_paid` must find this entry."""
+    if done_by(entry) not in REPEATABLE:
+        return set()
+    is_repeat = (accepted_deed(entry) or entry).subject
+    return {payment_topic(each.date) for each in entry.events if isinstance(each, Noted) and (each.date or is_repeat)}
 
 
 def paid_twice(seq: int, payment: Pay | Transfer) -> Refusal:

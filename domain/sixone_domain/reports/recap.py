@@ -1,21 +1,24 @@
 """A night of play: what changed, and what was worth telling."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import nlargest
 from itertools import islice, takewhile
+from operator import attrgetter
+from typing import NamedTuple, cast
 
 from pydantic import Field
 
-from sixone_domain.core.past import Milestone
+from sixone_domain.core.past import Milestone, Past
 from sixone_domain.core.state import Campaign
+from sixone_domain.reports.annals import Annals, span_of, times_in, undos_in
 from sixone_domain.reports.balances import Owing, owing
-from sixone_domain.reports.index import Index, standing_in, standing_milestones
-from sixone_domain.reports.leaderboard import Winnings, capped, results
+from sixone_domain.reports.games import outside_void_games
+from sixone_domain.reports.index import Index, standing_in
+from sixone_domain.reports.leaderboard import Win, Winnings, capped, results
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.reports.sealed_games import NightsDice, SealedGame
-from sixone_events.campaign_events import DisputeClosed, DisputeOpened, NightClosed, Undone
-from sixone_events.entry import game_of
+from sixone_events.campaign_events import DisputeClosed, DisputeOpened, NightClosed
 from sixone_events.game_events import GameVoided, RolledOver
 from sixone_events.values import Frozen
 
@@ -64,56 +67,81 @@ class Night(Frozen):
     receipt: str = Field(description="`SEQ:HASH` of the last entry. Keep it, to check later that the log is the same.")
 
 
+class Happenings(NamedTuple):
+    games: int
+    played: set[str]
+    wins: list[Win]  # The biggest comes first.
+    times: list[str]
+    undos: int
+    openings: Mapping[str, int]  # A character who joined tonight already had their opening purse on their sheet.
+
+
+def since_the_start(winnings: Winnings, annals: Annals) -> Happenings | None:
+    """The running totals have it all, unless nearly all of the biggest wins that they kept were taken back."""
+    if winnings.left_out and len(winnings.wins) < _BIGGEST_WINS:
+        return None
+    played = {player for player, games in winnings.played.items() if games}
+    return Happenings(
+        winnings.games, played, winnings.wins[:_BIGGEST_WINS], annals.times, annals.undos, annals.openings
+    )
+
+
+def since_entry(after: int, indexes: Callable[[], Iterable[Index]]) -> Happenings:
+    """Each call of `indexes` starts again from the newest."""
+    games, played, wins = 0, set[str](), list[Win]()
+    for result in results(indexes(), after):
+        games += 1
+        played.update(result.gains)
+        wins = nlargest(_BIGGEST_WINS, wins + result.wins())
+    times, undos, openings = list[str](), 0, Counter[str]()
+    for index, cancelled in standing_in(takewhile(lambda index: index.last > after, indexes())):
+        times, undos = span_of(times + times_in(index, after)), undos + undos_in(index, after)
+        for movement in index.movements:
+            if movement.cause == "opening" and movement.seq > after and movement.seq not in cancelled:
+                openings.update(movement.changes)
+    return Happenings(games, played, wins, times, undos, openings)
+
+
 def night(
     before: Campaign,
     state: Campaign,
-    indexes: Callable[[], Iterable[Index]],
+    past: Past,
+    happened: Happenings,
     totals: tuple[Winnings, Winnings],
     dice: NightsDice,
     sealed: Iterable[SealedGame],
 ) -> Night:
-    """Sum up what changed from `before` to `state`. Each call of `indexes` starts again from the newest.
+    """Sum up what changed from `before` to `state`, whose log is `past`.
 
     Winnings are the difference between the leaderboard's `totals` at those two moments. So they add up over the
     nights, even when this one undoes or voids a result of an earlier one.
     """
     narrator, after = Narrator(state), before.seq
 
-    def tonight() -> Iterable[Index]:
-        return takewhile(lambda index: index.last > after, indexes())
+    def tonight(newest_first: Iterable[Milestone]) -> Iterator[Milestone]:
+        return takewhile(lambda milestone: milestone.seq > after, newest_first)
 
-    games, winnings = 0, Counter(totals[1].since(totals[0]))
-    wins: list[tuple[int, int, str, str, str]] = []
-    for result in results(indexes(), after):
-        games += 1
-        winnings.update(dict.fromkeys(result.gains, 0))  # Whoever played is listed, even if they broke even.
-        won = [(result.gains[who], result.seq, who, result.game, result.title) for who in result.winners]
-        wins = nlargest(_BIGGEST_WINS, wins + [win for win in won if win[0] > 0])
+    winnings = Counter(totals[1].since(totals[0]))
+    winnings.update(dict.fromkeys(happened.played, 0))  # Whoever played is listed, even if they broke even.
     highlights = [
         Highlight(seq=seq, text=f"{narrator.name(who)} comes out {narrator.coin(gain)} ahead in game {game} of {kind}")
-        for gain, seq, who, game, kind in wins
+        for gain, seq, who, game, kind in happened.wins
     ]
-    highlights += _stories(narrator, (m for m in standing_milestones(tonight()) if m.seq > after))
+    highlights += reversed(list(islice(_quarrels(narrator, tonight(past.quarrels())), _LATEST_QUARRELS)))
+    highlights += _biggest_rollover(narrator, tonight(reversed(outside_void_games(past, RolledOver))))
     debts = nlargest(MAX_RECAP_DEBTS, state.all_debts(), key=lambda debt: debt[2])
-    times, undos, name = list[str](), 0, None
-    for index in tonight():
-        milestones = [milestone for milestone in index.milestones if milestone.seq > after]
-        undos += sum(isinstance(milestone.event, Undone) for milestone in milestones)
-        name = name or next(
-            (m.event.name for m in milestones if isinstance(m.event, NightClosed) and m.seq == state.seq), None
-        )
-        moments = [m.time for m in index.movements if m.seq > after] + [
-            m.time for m in milestones if not isinstance(m.event, NightClosed)
-        ]
-        times = [min(moments + times), max(moments + times)] if moments else times
-    changes = _changes(state, _purses_on_sheets(before, tonight()), winnings)
+    closing = next(tonight(reversed(past.oldest_first(NightClosed))), None)
+    name = cast(NightClosed, closing.event).name if closing and closing.seq == state.seq else None
+    on_sheets = Counter(before.accounts)
+    on_sheets.update(happened.openings)
+    changes = _changes(state, on_sheets, winnings)
     return Night(
         after=after,
         name=name or None,
-        since=min(times, default=None),
-        until=max(times, default=None),
-        undos=undos,
-        games=games,
+        since=min(happened.times, default=None),
+        until=max(happened.times, default=None),
+        undos=happened.undos,
+        games=happened.games,
         changes=[change for change in changes if change.player in state.players],
         funds=[change for change in changes if change.player in state.funds],
         debts=[owing(state, *debt) for debt in debts],
@@ -123,16 +151,6 @@ def night(
         sealed_games=list(islice(sealed, _SEALED_GAMES)),
         receipt=state.receipt,
     )
-
-
-def _purses_on_sheets(before: Campaign, tonight: Iterable[Index]) -> Counter[str]:
-    """A character who joined tonight already had their opening purse on their sheet."""
-    purses = Counter(before.accounts)
-    for index, cancelled in standing_in(tonight):
-        for movement in index.movements:
-            if movement.cause == "opening" and movement.seq > before.seq and movement.seq not in cancelled:
-                purses.update(movement.changes)
-    return purses
 
 
 def _changes(state: Campaign, on_sheets: Counter[str], winnings: Counter[str]) -> list[Change]:
@@ -161,31 +179,25 @@ def _changes(state: Campaign, on_sheets: Counter[str], winnings: Counter[str]) -
     return sorted(rows, key=lambda row: (row.npc, -row.change))
 
 
-def _stories(narrator: Narrator, newest_first: Iterable[Milestone]) -> list[Highlight]:
-    stories: list[Highlight] = []
-    rollover: tuple[int, int, str] | None = None
-    void: set[str | None] = set()
+def _quarrels(narrator: Narrator, newest_first: Iterable[Milestone]) -> Iterator[Highlight]:
+    void: set[str] = set()
     for milestone in newest_first:
-        event, text = milestone.event, None
-        match event:
+        match event := milestone.event:
             case GameVoided():
                 void.add(event.game)
-                text = narrator.tell(event)
-            case DisputeClosed():
-                text = narrator.tell(event)
-            case _ if game_of(event) in void:
+                yield Highlight(seq=milestone.seq, text=narrator.tell(event))
+            case DisputeOpened() if event.game in void:
                 pass
             case DisputeOpened(origin="catch"):
                 catch = f"{narrator.name(event.accuser)} catches {narrator.name(event.accused)} cheating"
-                text = f"Dispute {event.dispute}: {catch} in game {event.game}"
-            case DisputeOpened():
-                text = narrator.tell(event)
-            case RolledOver() if rollover is None or event.amount > rollover[0]:
-                rollover = event.amount, milestone.seq, event.game
-        if text and len(stories) < _LATEST_QUARRELS:
-            stories.append(Highlight(seq=milestone.seq, text=text))
-    stories.reverse()
-    if rollover:
-        amount, seq, game = rollover
-        stories.append(Highlight(seq=seq, text=f"A pool of {narrator.coin(amount)} rolls over in game {game}"))
-    return stories
+                yield Highlight(seq=milestone.seq, text=f"Dispute {event.dispute}: {catch} in game {event.game}")
+            case DisputeOpened() | DisputeClosed():
+                yield Highlight(seq=milestone.seq, text=narrator.tell(event))
+
+
+def _biggest_rollover(narrator: Narrator, rollovers: Iterable[Milestone]) -> list[Highlight]:
+    biggest = max(rollovers, key=attrgetter("event.amount"), default=None)
+    if biggest is None:
+        return []
+    event = cast(RolledOver, biggest.event)
+    return [Highlight(seq=biggest.seq, text=f"A pool of {narrator.coin(event.amount)} rolls over in game {event.game}")]

@@ -1,17 +1,18 @@
 """The games whose dice nobody can check yet, and who has asked to see them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from sixone_domain.books.wording import Wording
+from sixone_domain.core.past import Milestone
 from sixone_domain.core.state import Campaign
 from sixone_domain.fairness.answers import counted, real_dice
 from sixone_domain.games.registry import title_of
-from sixone_domain.reports.index import Index, standing_in
-from sixone_events.campaign_events import GameUnsealed
+from sixone_domain.reports.index import Earlier, Index
+from sixone_events.campaign_events import GameUnsealed, Undone
 from sixone_events.commands import Unseal
 from sixone_events.game_events import GameEnded, GameOpened, GameVoided
 from sixone_events.values import Frozen
@@ -59,33 +60,63 @@ def dice_requests(state: Campaign, game_id: str) -> list[DiceRequest]:
     ]
 
 
-def sealed_games(state: Campaign, newest_first: Iterable[Index], after: int = 0) -> Iterator[SealedGame]:
+class Sealed(NamedTuple):
+    seq: int  # the entry that opened it
+    title: str
+    rolls: int = 0  # by the ledger
+    last: int = 0  # the latest entry that rolled in it, or ended it
+    withdrawn: bool = False
+
+
+class Seals(Frozen):
+    """This running total counts every roll, undone or not, and follows each game until it is unsealed."""
+
+    ledger: int = 0
+    physical: int = 0
+    games: dict[str, Sealed] = Field(default={})  # The oldest comes first.
+
+    def extended(self, indexes: Sequence[Index], earlier: Earlier) -> Self:
+        games, rolls = dict(self.games), Counter(ledger=self.ledger, physical=self.physical)
+        for index in indexes:
+            for milestone in index.milestones:
+                _follow(games, milestone)
+            for seq, game_id, source, number in index.throws:
+                rolls[source] += number
+                if game := games.get(game_id):
+                    sealed = game.rolls + (number if source == "ledger" else 0)
+                    games[game_id] = Sealed(game.seq, game.title, sealed, max(game.last, seq), game.withdrawn)
+        return self.model_construct(ledger=rolls["ledger"], physical=rolls["physical"], games=games)
+
+    def still_sealed(self, today: "Seals") -> int:
+        return sum(game.rolls for game_id, game in self.games.items() if game_id in today.games)
+
+
+def _follow(games: dict[str, Sealed], milestone: Milestone) -> None:
+    match event := milestone.event:
+        case GameOpened():
+            games[event.game] = Sealed(milestone.seq, title_of(event))
+        case GameEnded() | GameVoided() if event.game in games:
+            games[event.game] = games[event.game]._replace(last=milestone.seq)
+        case GameUnsealed():
+            games.pop(event.game, None)
+        case Undone():
+            for game_id in event.games:
+                if game_id in games and games[game_id].seq == event.seq:
+                    games[game_id] = games[game_id]._replace(withdrawn=True)
+
+
+def sealed_games(seals: Seals, after: int = 0) -> Iterator[tuple[str, Sealed]]:
     """Yield the sealed games with ledger dice that were played after that entry, newest first."""
-    rolls, unsealed, wanted = Counter[str](), set[str](), set[str]()
-    for index, cancelled in standing_in(newest_first):
-        if index.last <= after and not wanted:
-            return
-        for throws in index.throws:
-            rolls[throws.game] += throws.rolls if throws.source == "ledger" else 0
-            if throws.seq > after:
-                wanted.add(throws.game)
-        for milestone in reversed(index.milestones):
-            event = milestone.event
-            if isinstance(event, GameEnded | GameVoided) and milestone.seq > after:
-                wanted.add(event.game)
-            elif isinstance(event, GameUnsealed):
-                unsealed.add(event.game)
-            elif isinstance(event, GameOpened) and event.game in wanted:
-                wanted.remove(event.game)
-                if rolls[event.game] and event.game not in unsealed and milestone.seq not in cancelled:
-                    yield _sealed_game(state, milestone.seq, event, rolls[event.game])
+    for game_id, game in reversed(seals.games.items()):
+        if game.last > after and game.rolls and not game.withdrawn:
+            yield game_id, game
 
 
-def _sealed_game(state: Campaign, seq: int, opening: GameOpened, rolls: int) -> SealedGame:
-    ended = opening.game not in state.games
-    text = f"Game {opening.game} of {title_of(opening)}, {counted(rolls, 'roll')}{'' if ended else ' so far'}"
+def sealed_game(state: Campaign, game_id: str, game: Sealed) -> SealedGame:
+    ended = game_id not in state.games
+    text = f"Game {game_id} of {game.title}, {counted(game.rolls, 'roll')}{'' if ended else ' so far'}"
     return SealedGame(
-        id=opening.game, seq=seq, ended=ended, rolls=rolls, requests=dice_requests(state, opening.game), text=text
+        id=game_id, seq=game.seq, ended=ended, rolls=game.rolls, requests=dice_requests(state, game_id), text=text
     )
 
 
@@ -98,17 +129,11 @@ class NightsDice(Frozen):
     text: str
 
 
-def nights_dice(newest_first: Iterable[Index], after: int, last: int) -> NightsDice:
-    """Count the rolls up to entry `last`. The indexes may go further, since a game can be unsealed on a later day."""
-    unsealed: set[str] = set()
-    rolls = Counter[str]()
-    for index in newest_first:
-        if index.last <= after:
-            break
-        unsealed |= {each.event.game for each in index.milestones if isinstance(each.event, GameUnsealed)}
-        for seq, game, source, number in index.throws:
-            kind = "physical" if source == "physical" else "unsealed" if game in unsealed else "sealed"
-            rolls[kind] += number if after < seq <= last else 0
+def nights_dice(before: Seals, after: Seals, today: Seals) -> NightsDice:
+    """Count the rolls between two totals. A game can be unsealed on a later day, so that goes by `today`."""
+    sealed = after.still_sealed(today) - before.still_sealed(today)
+    unsealed = after.ledger - before.ledger - sealed
+    rolls = {"sealed": sealed, "unsealed": unsealed, "physical": after.physical - before.physical}
     sentences = [
         "Not checked yet." if rolls["sealed"] or rolls["unsealed"] else "",
         f"Nobody can check {counted(rolls['sealed'], 'roll')} until the GM unseals the dice."

@@ -60,7 +60,7 @@ class Api(APIGatewayHttpResolver):
         self._throttled_apart = throttled_apart
         self._included: list[Route] = []
         self._to_include = list(RESOURCES)
-        self.use([self._answering])
+        self.use([_answering])
         self.not_found(self._unrouted)
         self.exception_handler(Exception)(self._failed)
 
@@ -85,9 +85,6 @@ class Api(APIGatewayHttpResolver):
 
     def _at(self, path: str) -> Iterator[Route]:
         return (route for route in self._included if route.pattern.fullmatch(path))
-
-    def _answering(self, app: APIGatewayHttpResolver, proceed: NextMiddleware) -> Response[Any]:
-        return self._finished(proceed(app))
 
     def _unrouted(self, error: Exception) -> Response[Any]:
         """Powertools has no 405, and its preflight would not tell one path from another."""
@@ -121,3 +118,8 @@ class Api(APIGatewayHttpResolver):
         cors = cors_headers(self._origins, self.current_event.headers.get("origin"), preflight=method == "OPTIONS")
         response.headers = {**_EVERY_ANSWER, **cors, **response.headers}
         return response
+
+
+def _answering(app: Api, proceed: NextMiddleware) -> Response[Any]:
+    """Powertools would read the signature of a method again for every request."""
+    return app._finished(proceed(app))

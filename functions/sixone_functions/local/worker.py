@@ -13,10 +13,12 @@ from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from threading import Lock
 from typing import IO, Any
 
 from sixone_functions.api.app import Api, RequestLog
 from sixone_functions.local.storage import Storage
+from sixone_functions.service.projector import keep_views
 from sixone_functions.stores.protocol import Store, StoreFailed, Unavailable
 
 _COURIERS = 32  # A full table can then hear from Discord at once.
@@ -39,14 +41,23 @@ class Setup:
 
 
 class Worker:
-    """Call it as a handler, from one thread at a time. A process that has died is replaced."""
+    """Call it as a handler, and callers take turns. A process that has died is replaced."""
 
     def __init__(self, setup: Setup) -> None:
-        self._setup, self._closed = setup, False
+        self._setup, self._closed, self._turn = setup, False, Lock()
         self.rebuilds = 0  # The process forgets its books and its answers whenever this changes.
         self._start()
 
     def __call__(self, event: dict[str, Any], context: Any) -> dict[str, Any]:
+        with self._turn:
+            return self._ask(event)
+
+    def keep_views(self, campaign: str) -> None:
+        with self._turn, suppress(StoreFailed):  # The next full block brings them up to date.
+            self._ask(campaign)
+
+    def _ask(self, event: dict[str, Any] | str) -> dict[str, Any]:
+        """Send a request, or the id of a campaign whose views are due."""
         try:
             if self.process.poll() is not None and not self._closed:
                 self._stop()
@@ -75,6 +86,27 @@ class Worker:
             self.process.kill()  # Each of its writes is one transaction, so none is left half done.
 
 
+class Projector:
+    """Call it when a campaign fills a block. A worker then stores the views, and no move waits for that."""
+
+    def __init__(self, worker: Worker) -> None:
+        self._worker, self._thread = worker, ThreadPoolExecutor(1)
+        self._due: set[str] = set()
+
+    def __call__(self, campaign: str) -> None:
+        if campaign not in self._due:
+            self._due.add(campaign)
+            with suppress(RuntimeError):  # The server is stopping, and catches up when it starts again.
+                self._thread.submit(self._project, campaign)
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    def _project(self, campaign: str) -> None:
+        self._due.discard(campaign)
+        self._worker.keep_views(campaign)
+
+
 def _send(pipe: IO[bytes], message: object) -> None:
     pickle.dump(message, pipe)
     pipe.flush()
@@ -92,7 +124,9 @@ def _work(requests: IO[bytes], answers: IO[bytes]) -> None:
         except StoreFailed as error:
             _send(answers, error)
         else:
-            _send(answers, api(event, None))
+            if isinstance(event, str):
+                keep_views(api.ledger.store, event)
+            _send(answers, {} if isinstance(event, str) else api(event, None))
 
 
 if __name__ == "__main__":

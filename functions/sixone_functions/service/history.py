@@ -1,21 +1,34 @@
 """A campaign's past up to one entry, found through the stored views."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, islice, repeat, takewhile
-from typing import Any, TypeVar
+from heapq import merge
+from itertools import chain, groupby, islice, repeat, takewhile
+from typing import Any, TypeVar, cast
 
 from sixone_domain.core.past import Milestone
 from sixone_domain.core.state import Campaign
-from sixone_domain.reports.catalogue import game_topic, is_quarrel, topics_of
-from sixone_domain.reports.index import Index, cancelled_in, index_of, standing_milestones
+from sixone_domain.reports.catalogue import Catalogue, game_topic, is_quarrel, topics_of
+from sixone_domain.reports.index import Index, cancelled_in, debt_topic, index_of, standing_milestones
 from sixone_domain.reports.money_lines import BlockOfMoney, MoneyLine, money_of
 from sixone_events.entry import Corruption, Record, chained, parse
 from sixone_events.game_events import GameOpened
 from sixone_events.values import MAX_FIGURE
 from sixone_functions.service import views
 from sixone_functions.service.loading import load
-from sixone_functions.service.views import BLOCK, CATALOGUE, INDEX, MONEY, E, Total, View, block_of, both_ways, first_of
+from sixone_functions.service.views import (
+    ANNALS,
+    BLOCK,
+    CATALOGUE,
+    INDEX,
+    MONEY,
+    E,
+    Total,
+    View,
+    block_of,
+    both_ways,
+    first_of,
+)
 from sixone_functions.stores.protocol import Store, StoreFailed
 
 BLOCKS_KEPT = 4
@@ -49,6 +62,7 @@ class History:
         )
         self._indexes: dict[int, Index] = {}  # These are the latest chapter's, which every search goes through.
         self._totals: dict[tuple[str, int], Any] = {}  # These were read already, and go by kind and last entry.
+        self._extended: dict[str, object] = {}  # These were brought up to the last entry, and go by kind.
 
     def state_at(self, seq: int) -> Campaign:
         state = load(self._store, self._campaign, seq)
@@ -103,6 +117,25 @@ class History:
     def milestones(self) -> Iterator[Milestone]:
         return standing_milestones(self.indexes())
 
+    def oldest_first(self, kind: type) -> Sequence[Milestone]:
+        return self.total(ANNALS).of(kind)
+
+    def about_debts(self, pairs: Collection[tuple[str, str]]) -> Iterator[Milestone]:
+        def blocks_of(catalogue: Catalogue, pair: tuple[str, str]) -> Iterator[Located]:
+            return takewhile(lambda _: pair in pairs, catalogue.blocks_about(debt_topic(*pair)))
+
+        cancelled: set[int] = set()
+        for part in self._back_to(CATALOGUE):
+            if isinstance(part, Index):
+                cancelled |= cancelled_in([part])
+                indexes: Iterable[Index] = [part]
+            else:
+                cancelled |= part.cancelled
+                blocks = merge(*(blocks_of(part, pair) for pair in pairs), reverse=True)
+                indexes = self._fetch(INDEX, index_of, (located for located, _ in groupby(blocks)))
+            for index in indexes:
+                yield from (each for each in reversed(index.milestones) if each.seq not in cancelled)
+
     def game_records(self, game_id: str) -> list[Record]:
         number = game_id.removeprefix("g")
         if not (number.isdecimal() and len(number) < 16 and game_id == f"g{int(number)}"):
@@ -139,9 +172,9 @@ class History:
                 found |= part.cancelled
         return found
 
-    def money(self, account: str | None, *, after: int | None = None) -> Iterator[MoneyLine]:
-        """Yield lines that include all of the account's: newest first, or else forwards from the entry `after`."""
-        blocks: Iterable[Located] = self._locate(account)
+    def money(self, topic: str | None, *, after: int | None = None) -> Iterator[MoneyLine]:
+        """Yield lines that include all about an account or other topic: newest first, or forwards from `after`."""
+        blocks: Iterable[Located] = self._locate(topic)
         if after is not None:
             blocks = reversed(list(takewhile(lambda located: located[0] * BLOCK > after, blocks)))
         for money in self._fetch(MONEY, money_of, blocks):
@@ -149,6 +182,8 @@ class History:
 
     def total(self, total: Total[E], *, afresh: bool = False) -> E:
         """Return a running total as of the last entry. `afresh` passes over one that is stored for that very entry."""
+        if total.kind in self._extended and not afresh:
+            return cast(E, self._extended[total.kind])
         running, blocks = total.empty(), list[Located]()
         for part in self._back_to(total, afresh=afresh):
             if isinstance(part, Index):
@@ -158,6 +193,7 @@ class History:
         indexes = self._fetch(INDEX, index_of, reversed(blocks))
         while chapter := list(islice(indexes, views.CHAPTER)):
             running = running.extended(chapter, self)
+        self._extended[total.kind] = running
         return running
 
     def indexes_about(self, games: Collection[str], last: int) -> list[Index]:

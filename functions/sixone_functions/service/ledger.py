@@ -4,7 +4,6 @@ import random
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import islice
 
 from sixone_domain.books.ids import ids_from
@@ -13,15 +12,14 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_events.campaign_events import Cover
 from sixone_events.commands import CreateCampaign
-from sixone_events.entry import Corruption, Record, Request, parse
+from sixone_events.entry import Corruption, Record, Request, chained, parse
 from sixone_events.values import WORLD
 from sixone_functions.service.appending import append_once
 from sixone_functions.service.composing import Booking, Entropy, Order, compose
 from sixone_functions.service.history import History
-from sixone_functions.service.loading import load, tail_after
-from sixone_functions.service.projector import project
+from sixone_functions.service.loading import load
 from sixone_functions.service.views import BLOCK
-from sixone_functions.stores.protocol import Store, StoreFailed, Unavailable
+from sixone_functions.stores.protocol import Store, Unavailable
 
 CREATED = "created"  # the owner of a claim that is not a restore's
 MAX_ROUNDS = 50
@@ -36,7 +34,8 @@ Guard = Callable[[Campaign], object]
 class Ledger:
     """The ledger keeps recent campaigns warm. The states that it hands out never change, and nobody may change them.
 
-    With `projecting`, it stores the views itself as each block fills, where no stream wakes a projector.
+    `on_block` hears of each campaign whose block it has filled. With `projecting`, that stores the views at once,
+    for a program that has no projector beside it.
     """
 
     def __init__(
@@ -47,7 +46,8 @@ class Ledger:
         entropy: Entropy | None = None,
         pause: Callable[[float], None] = time.sleep,
     ) -> None:
-        self.store, self._projecting, self.entropy, self._pause = store, projecting, entropy or Entropy(), pause
+        self.store, self.entropy, self._pause = store, entropy or Entropy(), pause
+        self.on_block: Callable[[str], object] = self._keep_views if projecting else lambda campaign: None
         self._warm: OrderedDict[str, Campaign] = OrderedDict()
 
     def warm(self, campaign: str) -> Campaign | None:
@@ -57,12 +57,12 @@ class Ledger:
     def current(self, campaign: str) -> Campaign:
         """Return the books with every acknowledged write. A campaign that does not exist has `seq` 0."""
         known = self._warm.get(campaign)
-        tail = tail_after(self.store, known) if known else None
-        if known is None or tail is None:
+        rows = self.store.after(campaign, known.seq, known.hash) if known else None
+        if known is None or rows is None:
             self.forget(campaign)
             return self._keep(load(self.store, campaign))
         state = known
-        for record in tail:
+        for record in chained(campaign, rows, known.seq, known.hash):
             state = known.copy() if state is known else state
             apply(state, record)
         return self._keep(state)
@@ -156,9 +156,14 @@ class Ledger:
 
     def _accept(self, state: Campaign) -> None:
         self._keep(state)
-        if self._projecting and state.seq % BLOCK == 0:
-            with suppress(StoreFailed, Corruption):  # the entry is stored, and reads do without views
-                project(self.store, state.id)
+        if state.seq % BLOCK == 0:
+            self.on_block(state.id)
+
+    def _keep_views(self, campaign: str) -> None:
+        # The API's Lambda never projects, and its cold start is spared the import of every report.
+        from sixone_functions.service.projector import keep_views
+
+        keep_views(self.store, campaign)
 
     def _keep(self, state: Campaign) -> Campaign:
         if state.seq:

@@ -9,16 +9,16 @@ from sixone_domain.core.state import Campaign
 from sixone_events.entry import Corruption, Record, chained, hash_of, parse
 from sixone_events.values import MAX_FIGURE
 from sixone_functions.service.views import BLOCK, SNAPSHOT
-from sixone_functions.stores.protocol import Store
+from sixone_functions.stores.protocol import Store, following
 
 
 def tail_after(store: Store, state: Campaign, until: int = MAX_FIGURE) -> Iterator[Record] | None:
     """Return the entries after `state`, or None if the log does not hold the entry that `state` ends with."""
     rows = store.read(state.id, max(state.seq, 1), until)
-    first = next(rows, None)
     if state.seq:
-        anchored = first is not None and first.seq == state.seq and hash_of(first.line) == state.hash
-        return chained(state.id, rows, state.seq, state.hash) if anchored else None
+        later = following(rows, state.seq, state.hash)
+        return None if later is None else chained(state.id, later, state.seq, state.hash)
+    first = next(rows, None)
     if first is None or first.seq != 1:  # a restore writes entry 1 last, and until then there is no campaign
         return iter(())
     return chained(state.id, chain([first], rows), 0, state.hash)

@@ -1,6 +1,7 @@
 """This keeps the views. The newest snapshot is the checkpoint, so it does not matter what woke it, or how often."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -8,13 +9,14 @@ from sixone_domain.core.evolve import apply
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.index import index_of
 from sixone_domain.reports.money_lines import money_of
-from sixone_events.entry import Record
+from sixone_events.entry import Corruption, Record
 from sixone_events.values import MAX_FIGURE
 from sixone_functions.service import views
 from sixone_functions.service.history import History
 from sixone_functions.service.loading import checkpoint
-from sixone_functions.service.views import BLOCK, INDEX, MONEY, SNAPSHOT, TOTALS, Total, View, block_of, both_ways
-from sixone_functions.stores.protocol import Store
+from sixone_functions.service.totals import TOTALS
+from sixone_functions.service.views import BLOCK, INDEX, MONEY, SNAPSHOT, Total, View, block_of, both_ways
+from sixone_functions.stores.protocol import Store, StoreFailed
 
 
 def project(
@@ -36,6 +38,11 @@ def project(
             if out_of_time():
                 return record.seq
     return None
+
+
+def keep_views(store: Store, campaign: str) -> None:
+    with suppress(StoreFailed, Corruption):  # The entries are stored, and reads do without views.
+        project(store, campaign)
 
 
 def views_after(store: Store, state: Campaign, block: list[Record]) -> Iterator[tuple[View[Any], Callable[[], object]]]:

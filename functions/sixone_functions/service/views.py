@@ -6,17 +6,15 @@ A block never changes once it is full, so neither do its views, and any number o
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 from pydantic import TypeAdapter
 
 from sixone_domain.core.state import Campaign
+from sixone_domain.reports.annals import Annals
 from sixone_domain.reports.catalogue import Catalogue
-from sixone_domain.reports.flows import Flows
 from sixone_domain.reports.index import Earlier, Index
-from sixone_domain.reports.leaderboard import Winnings
 from sixone_domain.reports.money_lines import BlockOfMoney
-from sixone_domain.reports.net_worth import WorthHistory
 from sixone_events.entry import Record
 from sixone_events.values import MAX_FIGURE
 from sixone_functions.stores.protocol import Store
@@ -90,7 +88,4 @@ SNAPSHOT = View("snapshot", Campaign)
 INDEX = View("index", Index)
 MONEY = View("money", BlockOfMoney)
 CATALOGUE = Total("catalogue", Catalogue)
-WINNINGS = Total("winnings", Winnings)
-WORTHS = Total("worths", WorthHistory)
-FLOWS = Total("flows", Flows)
-TOTALS: tuple[Total[Any], ...] = CATALOGUE, WINNINGS, WORTHS, FLOWS
+ANNALS = Total("annals", Annals)

@@ -1,8 +1,8 @@
 """The store on AWS: a log table that is only ever added to, and a disposable table of views."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import islice
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import boto3
@@ -12,7 +12,7 @@ from botocore.exceptions import ConnectionError as NoConnection
 
 from sixone_events.entry import Row
 from sixone_events.values import MAX_FIGURE
-from sixone_functions.stores.protocol import StoreFailed, Taken, Unavailable
+from sixone_functions.stores.protocol import StoreFailed, Taken, Unavailable, following
 
 if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 CLIENT_CONFIG = Config(connect_timeout=1, read_timeout=2, retries={"mode": "standard", "total_max_attempts": 2})
 VIEW_CHUNK = 350_000  # an item holds 400 KB
 
+_ONE_READ_UNIT = 3_900  # A unit reads 4 KB, which also holds the keys and the names of the fields.
 _DIRECTORY = "#campaigns"
 _IF_FREE = "attribute_not_exists(pk)"
 _PASSING = {
@@ -40,6 +41,7 @@ Item = dict[str, Any]
 class DynamoStore:
     def __init__(self, log_table: str, views_table: str, client: "DynamoDBClient | None" = None) -> None:
         self._log, self._views = log_table, views_table
+        self._bookmarks: dict[str, str] = {}  # This is the sort key of each campaign's latest, as far as is known here.
         with _translated():
             self._client = client or boto3.client("dynamodb", config=CLIENT_CONFIG)
 
@@ -59,9 +61,25 @@ class DynamoStore:
 
     def read(self, campaign: str, first: int, last: int = MAX_FIGURE) -> Iterator[Row]:
         if first <= last:
-            bounds = {":first": {"S": _padded(first)}, ":last": {"S": _padded(last)}}
-            for item in self._query(self._log, campaign, "sk BETWEEN :first AND :last", bounds):
-                yield Row(int(item["sk"]["S"]), _field(item, "line", "S", ""), _field(item, "private", "S", ""))
+            yield from _rows(self._items(campaign, _padded(first), last))
+
+    def after(self, campaign: str, seq: int, hash_: str) -> Iterator[Row] | None:
+        """A read is paid by size. So a large last entry gets a bookmark, a tiny item that polls read in its place."""
+        bookmark = f"{_padded(seq)}#{hash_}"
+        if self._bookmarks.get(campaign) == bookmark:
+            items = self._items(campaign, bookmark)
+            if (found := next(items, None)) and found["sk"]["S"] == bookmark:
+                return _rows(items)
+            del self._bookmarks[campaign]
+        rows = self.read(campaign, seq)
+        first = list(islice(rows, 2))
+        later = following(chain(first, rows), seq, hash_)
+        if later and len(first) == 1 and len(first[0].line) + len(first[0].private) > _ONE_READ_UNIT:
+            with suppress(StoreFailed):  # A poll does not need it.
+                with suppress(Taken):
+                    self._put_if_free(_key(campaign, bookmark))
+                self._bookmarks[campaign] = bookmark
+        return later
 
     def find_request(self, campaign: str, request_key: str) -> int | None:
         item = self._get(_key(f"{campaign}#requests", request_key))
@@ -98,6 +116,10 @@ class DynamoStore:
             rest = self._query(self._views, f"{campaign}#{name}#{block}", "sk > :none", {":none": {"N": "0"}})
             yield block, b"".join(_field(item, "data", "B", b"") for item in (head, *islice(rest, max(more, 0))))
 
+    def _items(self, campaign: str, first_key: str, last: int = MAX_FIGURE) -> Iterator[Item]:
+        bounds = {":first": {"S": first_key}, ":last": {"S": _padded(last)}}
+        return self._query(self._log, campaign, "sk BETWEEN :first AND :last", bounds)
+
     def _put_if_free(self, item: Item) -> None:
         with _translated():
             self._client.put_item(TableName=self._log, Item=item, ConditionExpression=_IF_FREE)
@@ -123,6 +145,12 @@ class DynamoStore:
             request["ExclusiveStartKey"] = page["LastEvaluatedKey"]
             if "Limit" in request:
                 request["Limit"] = min(request["Limit"] * 8, 512)
+
+
+def _rows(items: Iterator[Item]) -> Iterator[Row]:
+    for item in items:
+        if "#" not in item["sk"]["S"]:  # Otherwise it is a bookmark.
+            yield Row(int(item["sk"]["S"]), _field(item, "line", "S", ""), _field(item, "private", "S", ""))
 
 
 def _key(partition: str, sort: str) -> Item:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from sixone_events.entry import Row
+from sixone_events.entry import Row, hash_of
 from sixone_events.values import MAX_FIGURE
 
 
@@ -26,6 +26,9 @@ class Store(Protocol):
     def read(self, campaign: str, first: int, last: int = MAX_FIGURE) -> Iterator[Row]:
         """Yield the entries from `first` to `last`, fetched a page at a time."""
 
+    def after(self, campaign: str, seq: int, hash_: str) -> Iterator[Row] | None:
+        """Return the entries after one that the caller has read, or None if the log does not hold that very entry."""
+
     def find_request(self, campaign: str, request_key: str) -> int | None:
         """Return the `seq` of the entry that was appended with this key."""
 
@@ -42,3 +45,9 @@ class Store(Protocol):
         self, campaign: str, name: str, last_block: int = MAX_FIGURE, first_block: int | None = None
     ) -> Iterator[tuple[int, bytes]]:
         """Yield the stored views up to `last_block`, newest first. Without `first_block`, the first alone is cheap."""
+
+
+def following(rows: Iterator[Row], seq: int, hash_: str) -> Iterator[Row] | None:
+    """Return the rest of the rows, if the first is the entry with this number and hash."""
+    first = next(rows, None)
+    return rows if first and first.seq == seq and hash_of(first.line) == hash_ else None

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from sixone_events.entry import NO_HASH, Corruption, Row, chained
 from sixone_events.values import MAX_FIGURE
-from sixone_functions.stores.protocol import StoreFailed, Taken, Unavailable
+from sixone_functions.stores.protocol import StoreFailed, Taken, Unavailable, following
 from sixone_functions.stores.sqlite_wal import checkpoint
 from sixone_functions.stores.sqlite_watch import Watch
 
@@ -187,6 +187,9 @@ class SqliteStore:
             if len(page) < _PAGE:
                 return
             first = page[-1][0] + 1
+
+    def after(self, campaign: str, seq: int, hash_: str) -> Iterator[Row] | None:
+        return following(self.read(campaign, seq), seq, hash_)
 
     def find_request(self, campaign: str, request_key: str) -> int | None:
         found = self._run("SELECT seq FROM entries WHERE campaign = ? AND request = ?", campaign, request_key)

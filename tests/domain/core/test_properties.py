@@ -32,7 +32,8 @@ from sixone_events import commands
 from sixone_events.all_commands import BY_ACTION
 from sixone_events.economy_commands import ChangeCampaign, Reverse
 from sixone_events.entry import AnyEvent, chained
-from sixone_events.money_events import Posting
+from sixone_events.game_events import RolledOver
+from sixone_events.money_events import Donated, Posting
 from sixone_events.values import WORLD
 from tests.domain.table import CAMPAIGN, Ledger, audit
 from tests.random_play import random_move
@@ -88,7 +89,8 @@ def restorable(state):
 def lists(ledger):
     state, log = ledger.state, ledger.log
     games = [(game.id, game.phase, game.winner) for game in history.games_newest_first(state, log)]
-    return games, history.rollovers(state, log), history.donations(state, log), list(all_disputes(log))
+    rollovers, donations = (history.outside_void_games(log, kind) for kind in (RolledOver, Donated))
+    return games, history.rollovers(state, rollovers), history.donations(state, donations), list(all_disputes(log))
 
 
 def towards_the_end(game, loaded):

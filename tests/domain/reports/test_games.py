@@ -1,11 +1,14 @@
 from sixone_domain.reports import games
 from sixone_domain.reports.index import index_of, standing_milestones
+from sixone_events.game_events import RolledOver
+from sixone_events.money_events import Donated
 
 
 def lists(table):
+    rolled_over, donated = (games.outside_void_games(table.log, kind) for kind in (RolledOver, Donated))
     return (
-        [(rollover.game, rollover.amount) for rollover in games.rollovers(table.state, table.log)],
-        [(donation.game, donation.amount) for donation in games.donations(table.state, table.log)],
+        [(rollover.game, rollover.amount) for rollover in games.rollovers(table.state, rolled_over)],
+        [(donation.game, donation.amount) for donation in games.donations(table.state, donated)],
         [church.total for church in games.churches(table.state)],
     )
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
@@ -16,8 +17,9 @@ from sixone_functions.local import holding, server
 from sixone_functions.local.cli.failures import log_fault
 from sixone_functions.local.lanes import WORKERS, Asked, Lanes
 from sixone_functions.local.storage import Storage
-from sixone_functions.local.worker import Setup, Worker
-from tests.harness import ADMIN_KEY, Party, api_over, refusal, serving
+from sixone_functions.local.worker import Projector, Setup, Worker
+from sixone_functions.service.views import SNAPSHOT
+from tests.harness import ADMIN_KEY, Party, api_over, http_to, refusal, serving
 
 GIFT = {"from": "world", "to": "ana", "amount": 1}
 
@@ -75,6 +77,27 @@ def test_slow_work_holds_up_no_move_and_no_poll_however_its_path_is_spelled(sqli
         assert crew.do("/transfers", GIFT)["seq"] == crew.get("")["seq"]
         done.set()
         assert {answer.result().status_code for answer in waiting} == {204}
+
+
+def test_a_worker_stores_the_views_and_no_move_waits_for_it(sqlite_store, tmp_path):
+    storage = Storage(tmp_path / "ledger.db")
+    setup = Setup(storage, storage.identity(), ADMIN_KEY, (), log_fault)
+    with closing(Worker(setup)) as worker, closing(Projector(worker)) as projector:
+        api = setup.api(sqlite_store)
+        api.ledger.on_block = projector
+        crew = Party(http_to(api))
+
+        def blocks():
+            return [block for block, _ in sqlite_store.views(crew.id, SNAPSHOT.name)]
+
+        with worker._turn:  # It is busy with a long report.
+            while crew.do("/transfers", {"from": "world", "to": "ana", "amount": 1})["seq"] < 101:
+                pass
+            assert blocks() == []
+        give_up = time.monotonic() + 60
+        while blocks() != [2, 1]:
+            assert time.monotonic() < give_up
+            time.sleep(0.05)
 
 
 def test_workers_read_past_a_lock_are_replaced_and_open_no_other_file(sqlite_store, tmp_path):

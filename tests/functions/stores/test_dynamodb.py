@@ -1,14 +1,19 @@
 """How DynamoDB's failures are read, and how many requests the ledger makes."""
 
+import json
+
 import boto3
 import pytest
 from botocore.exceptions import NoCredentialsError, ReadTimeoutError
 from botocore.stub import Stubber
 
-from sixone_events.entry import Row
+from sixone_events.entry import Row, hash_of
+from sixone_functions.service.ledger import Ledger
 from sixone_functions.service.projector import project
 from sixone_functions.stores.dynamodb import DynamoStore
 from sixone_functions.stores.protocol import StoreFailed, Taken, Unavailable
+from tests.faults.network import store_behind
+from tests.faults.tables import Tables
 from tests.harness import Party, api_over, http_to
 
 
@@ -93,3 +98,32 @@ def test_warm_commands_and_reads_take_one_request_and_a_cold_command_three(dynam
 
     party.http = http_to(api_over(dynamo_store, projecting=False))
     assert requests_of("/transfers", {"from": "ana", "to": "bo", "amount": 2}) == ["Query", "Query", *one]
+
+
+def test_an_idle_poll_reads_one_unit_after_a_large_entry_and_still_notices_another_log():
+    sizes, tables = [], [Tables()]
+
+    def serve(operation, request):
+        answer = tables[0].serve(operation, request)
+        sizes.append(len(json.dumps(answer)))
+        return answer
+
+    store = store_behind(serve)
+    party, other = Party(http_to(api_over(store))), Ledger(store)
+    many = [party.do("/players", {"name": f"Guest {number}"})["player"]["id"] for number in range(40)]
+    seq = party.do("/payments", {"from": ["world"], "to": many, "each": 1, "memo": "wages " * 20})["seq"]
+    assert len(next(store.read(party.id, seq)).line) > 8000
+    assert party.get("/news")["seq"] == other.current(party.id).seq == seq
+    sizes.clear()
+    assert party.get("")["seq"] == other.current(party.id).seq == seq
+    assert len(sizes) == 2 and max(sizes) < 200
+
+    party.do("/transfers", {"from": "world", "to": "ana", "amount": 1})
+    assert other.current(party.id).seq == seq + 1 and party.get("/audit")["ok"]
+    rows = list(store.read(party.id, 1))
+    assert [row.seq for row in rows] == list(range(1, seq + 2))
+
+    tables[0] = Tables()  # The table is put back to an earlier moment.
+    for row in rows[: seq - 1]:
+        store.append(party.id, row)
+    assert store.after(party.id, seq, hash_of(rows[seq - 1].line)) is None

@@ -1,6 +1,8 @@
 """Balances, debts, pools, rollovers, donations and the plan to settle up."""
 
 from sixone_domain.reports import balances, games, settle_up
+from sixone_events.game_events import RolledOver
+from sixone_events.money_events import Donated
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Listed, Page, PastPage, page_of, pinned
 from sixone_functions.api.routing import Routes
@@ -63,16 +65,16 @@ def list_pools(call: Call, query: PastPage) -> Pools:
 def list_rollovers(call: Call, query: PastPage) -> Rollovers:
     """List every rollover, oldest first."""
     state = pinned(call, query)
-    rollovers, next_ = page_of(games.rollovers(state, call.ledger.history(state)), state, query)
-    return Rollovers(seq=state.seq, next=next_, rollovers=rollovers)
+    page, next_ = page_of(games.outside_void_games(call.ledger.history(state), RolledOver), state, query)
+    return Rollovers(seq=state.seq, next=next_, rollovers=games.rollovers(state, page))
 
 
 @routes.read("/donations")
 def list_donations(call: Call, query: PastPage) -> Donations:
     """List the donations, oldest first, with the total of each church."""
     state = pinned(call, query)
-    donations, next_ = page_of(games.donations(state, call.ledger.history(state)), state, query)
-    churches = games.churches(state)
+    page, next_ = page_of(games.outside_void_games(call.ledger.history(state), Donated), state, query)
+    donations, churches = games.donations(state, page), games.churches(state)
     total = sum(church.total for church in churches)
     shown = state.coins.display(total)
     return Donations(seq=state.seq, next=next_, total=total, display=shown, churches=churches, donations=donations)

@@ -2,13 +2,14 @@
 
 from pydantic import Field
 
-from sixone_domain.reports.sealed_games import SealedGame, sealed_games
+from sixone_domain.reports.sealed_games import SealedGame, sealed_game, sealed_games
 from sixone_domain.reports.stand_ins import StandIn, stand_ins
 from sixone_events.values import Frozen
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import After, Cursor, Listed, Page, cursor_of, page_of, pinned, read_cursor
 from sixone_functions.api.routes.log import MAX_SEARCHED
 from sixone_functions.api.routing import Routes
+from sixone_functions.service.totals import SEALS
 
 _ROLLS_ON_A_PAGE = 500
 
@@ -36,8 +37,8 @@ class StandIns(Listed):
 def list_sealed_games(call: Call, query: SealedGamesPage) -> SealedGames:
     """List the games whose ledger dice nobody can check yet, newest first, with the requests to see them."""
     state = pinned(call, query)
-    games, next_ = page_of(sealed_games(state, call.ledger.history(state).indexes(), query.after), state, query)
-    return SealedGames(seq=state.seq, next=next_, games=games)
+    page, next_ = page_of(sealed_games(call.ledger.history(state).total(SEALS), query.after), state, query)
+    return SealedGames(seq=state.seq, next=next_, games=[sealed_game(state, *each) for each in page])
 
 
 @routes.read("/rolls-by-others")

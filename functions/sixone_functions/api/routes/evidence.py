@@ -7,6 +7,7 @@ from pydantic import Field
 
 from sixone_domain.games.luck import Luck
 from sixone_domain.reports.case_file import CaseFile, case_file
+from sixone_domain.reports.games import void_games
 from sixone_domain.reports.luck import LuckReport, luck_report
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Read
@@ -14,6 +15,7 @@ from sixone_functions.api.route import JSON
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.zones import Zoned
 from sixone_functions.formats.case_file import case_file_markdown
+from sixone_functions.service.totals import ROLLS
 
 MARKDOWN = "text/markdown"
 
@@ -49,6 +51,7 @@ def get_case_file(call: Call, query: CaseFileQuery) -> CaseFile | Response[str]:
 @routes.read("/players/{player}/luck")
 def get_luck(call: Call) -> PlayerLuck:
     """Compare a player's latest public rolls with fair dice."""
-    report = luck_report(call.state.player(call.path["player"]), call.history.indexes())
+    player, history = call.state.player(call.path["player"]), call.history
+    report = luck_report(player, history.total(ROLLS), void_games(history), history.indexes())
     own_fields: dict[str, Any] = {game.kind: game.luck for game in report.games if game.kind in PlayerLuck.model_fields}
     return PlayerLuck(seq=call.state.seq, **dict(report) | own_fields)

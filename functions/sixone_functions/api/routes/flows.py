@@ -7,7 +7,7 @@ from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Listed, PastPage, page_of, pinned
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.zones import Zoned
-from sixone_functions.service.views import FLOWS
+from sixone_functions.service.totals import FLOWS
 
 routes = Routes()
 

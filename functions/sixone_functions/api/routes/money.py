@@ -5,7 +5,7 @@ from pydantic import Field
 from sixone_domain.books.repeats import left_out, repeat_of
 from sixone_domain.books.reversal import find_entry
 from sixone_domain.core.state import Campaign
-from sixone_domain.reports.paid_before import already_paid, paid_twice
+from sixone_domain.reports.paid_before import already_paid, paid_twice, payment_topic
 from sixone_events.commands import Transfer
 from sixone_events.economy_commands import Pay
 from sixone_events.values import Frozen, Name
@@ -74,4 +74,4 @@ def preview_repeat(call: Call, query: RepeatDate) -> RepeatPreview:
 
 def _already_paid(call: Call, state: Campaign, payment: Pay | Transfer) -> int | None:
     history = call.ledger.history(state)
-    return already_paid(state, history, history.money(None), payment)
+    return already_paid(state, history, history.money(payment_topic(payment.date)), payment)

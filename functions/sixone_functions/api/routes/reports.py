@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import UTC, tzinfo
-from itertools import islice
 from typing import Annotated, cast
 
 from pydantic import Field
@@ -12,8 +11,8 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.leaderboard import Standing, leaderboard
 from sixone_domain.reports.net_worth import MAX_POINTS, Point, Series, net_worth_series
-from sixone_domain.reports.recap import Night, night
-from sixone_domain.reports.sealed_games import nights_dice, sealed_games
+from sixone_domain.reports.recap import Night, night, since_entry, since_the_start
+from sixone_domain.reports.sealed_games import nights_dice, sealed_game, sealed_games
 from sixone_events.campaign_events import NightClosed
 from sixone_events.values import MAX_FIGURE, Frozen, Ordinal
 from sixone_functions.api.call import Call
@@ -23,7 +22,8 @@ from sixone_functions.api.written import Written, written_fields
 from sixone_functions.api.zones import Zoned
 from sixone_functions.formats.recap import recap_text
 from sixone_functions.service.composing import Booking
-from sixone_functions.service.views import WINNINGS, WORTHS
+from sixone_functions.service.totals import SEALS, WINNINGS, WORTHS
+from sixone_functions.service.views import ANNALS
 
 routes = Routes()
 
@@ -107,13 +107,13 @@ def _written(call: Call, booking: Booking) -> NightWritten:
 def list_nights(call: Call, query: Page) -> Nights:
     """List the nights that were closed, newest first."""
     state = pinned(call, query)
-    closings, next_ = page_of(islice(_closings(call.ledger.history(state)), state.nights_closed), state, query)
+    closings, next_ = page_of(_closings(call.ledger.history(state)), state, query)
     nights = [ClosedNight(number=event.number, name=event.name, seq=at.seq, time=at.time) for at, event in closings]
     return Nights(seq=state.seq, next=next_, nights=nights)
 
 
 def _closings(past: Past) -> Iterator[tuple[Milestone, NightClosed]]:
-    return ((milestone, milestone.event) for milestone in past.milestones() if isinstance(milestone.event, NightClosed))
+    return ((each, cast(NightClosed, each.event)) for each in reversed(past.oldest_first(NightClosed)))
 
 
 def _recap(call: Call, state: Campaign, after: int, zone: tzinfo = UTC, today: Campaign | None = None) -> Recap:
@@ -131,7 +131,10 @@ def _night(call: Call, state: Campaign, after: int, today: Campaign) -> Night:
     """What is still sealed goes by the books of `today`, since a night's games can be unsealed after it was closed."""
     history = call.ledger.history(state)
     before = history.state_at(after)
-    totals = call.ledger.history(before).total(WINNINGS), history.total(WINNINGS)
-    since = history if today is state else call.ledger.history(today)
-    sealed = (game for game in sealed_games(today, since.indexes(), after) if game.seq <= state.seq)
-    return night(before, state, history.indexes, totals, nights_dice(since.indexes(), after, state.seq), sealed)
+    earlier = call.ledger.history(before)
+    totals = earlier.total(WINNINGS), history.total(WINNINGS)
+    happened = None if after else since_the_start(totals[1], history.total(ANNALS))
+    seals = (history if today is state else call.ledger.history(today)).total(SEALS)
+    sealed = (sealed_game(today, id_, game) for id_, game in sealed_games(seals, after) if game.seq <= state.seq)
+    dice = nights_dice(earlier.total(SEALS), history.total(SEALS), seals)
+    return night(before, state, history, happened or since_entry(after, history.indexes), totals, dice, sealed)

@@ -23,7 +23,7 @@ from sixone_functions.local.copies import folder_of
 from sixone_functions.local.lanes import WORKERS
 from sixone_functions.local.server import listen, server_for, wake
 from sixone_functions.local.storage import Storage
-from sixone_functions.local.worker import Setup, Worker
+from sixone_functions.local.worker import Projector, Setup, Worker
 from sixone_functions.service.devices import devices_log, invite_device
 from sixone_functions.service.ledger import Ledger
 from sixone_functions.service.projector import project
@@ -53,7 +53,10 @@ def serve(
         key = storage.admin_key()
         setup = Setup(storage, storage.identity(), key, origins, log_fault)
         workers = [running.enter_context(closing(Worker(setup))) for _ in range(WORKERS)]
-        bot = Bot(setup.api(store), file_beside(storage.path), say)
+        api = setup.api(store)
+        # The first worker has the quick reads, and the second is the last to be given slow ones.
+        api.ledger.on_block = running.enter_context(closing(Projector(workers[1])))
+        bot = Bot(api, file_beside(storage.path), say)
         server = server_for(bot, origins, workers)
         bot.on_write = lambda campaign: wake(server, campaign)
         with suppress(KeyboardInterrupt):  # uvicorn raises the signal again, once it has drained
