@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import audit, club, cold_start, device, dynamodb, growth, peer, reports, tricks
+from tests.benchmarks import audit, club, cold_start, device, dynamodb, economy, growth, peer, reports, tricks
 from tests.harness import FAKE_AWS
 
 BENCHMARKS = {
@@ -15,6 +15,8 @@ BENCHMARKS = {
     "replay": peer.replay,
     "audit": audit.run,
     "growth": growth.speed,
+    "undos": growth.undos,
+    "economy": economy.run,
     "memory": growth.memory,
     "reports": reports.run,
     "club": club.run,

@@ -1,5 +1,6 @@
 """The campaigns that are measured."""
 
+import json
 from itertools import count
 
 from sixone_domain.games.play import waiting_for
@@ -25,6 +26,16 @@ def begin(ledger, campaign=CAMPAIGN):
 def send(ledger, command, subject=None, campaign=CAMPAIGN):
     request = request_of("k1", str(next(_keys)), f"{command.action} {subject} {command.model_dump_json()}")
     return ledger.submit(campaign, Order(command, subject, caller="k1", request=request))
+
+
+def event(method, path, key, body=None, headers=None):
+    """A request about the campaign, as API Gateway hands it to the handler."""
+    return {
+        "rawPath": f"/v1/campaigns/{CAMPAIGN}{path}",
+        "headers": {"authorization": f"Bearer {key}", **(headers or {})},
+        "requestContext": {"stage": "$default", "http": {"method": method}},
+        "body": json.dumps(body) if body else None,
+    }
 
 
 def parties(number):

@@ -85,4 +85,4 @@ def run(folder):
         seconds = side_by_side(contenders, rounds=15)
     show("empty handler", f"{(empty := seconds.pop('empty handler')) * 1000:.0f} ms")
     for name, taken in seconds.items():
-        show_ratio(f"{name}: {taken * 1000:.0f} ms", taken / empty, at_most=1.25)
+        show_ratio(f"{name}: {taken * 1000:.0f} ms", taken / empty, at_most=1.2)

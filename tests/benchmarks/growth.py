@@ -3,10 +3,12 @@
 import gc
 import multiprocessing
 import shutil
+import time
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
+from sixone_events.commands import Undo
 from sixone_functions.service.ledger import Ledger
 from sixone_functions.stores.sqlite import SqliteStore
 from tests.benchmarks import campaigns
@@ -39,6 +41,19 @@ def speed(folder):
         show_ratio(
             f"{name}: {short / TIMES * 1000:.2f} ms, then {long / TIMES * 1000:.2f} ms", long / short, at_most=1.2
         )
+
+
+def undos(folder):
+    """500 undos of payments in a row, in processor time; each figure is the median of one block's worth"""
+    campaigns.begin(ledger := Ledger(SqliteStore(folder / "undos.db"), projecting=True))
+    for number in range(600):
+        campaigns.transfer(ledger, number)
+
+    def undo():
+        campaigns.send(ledger, Undo(seq=ledger.warm(campaigns.CAMPAIGN).undoable))
+
+    first, *_, last = (side_by_side({"": undo}, rounds=TIMES, clock=time.process_time)[""] for _ in range(10))
+    show_ratio(f"the first: {first * 1000:.2f} ms, and the last: {last * 1000:.2f} ms", last / first, at_most=2)
 
 
 def memory(folder):

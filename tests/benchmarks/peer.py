@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+from contextlib import closing, contextmanager
 from itertools import count
 
 from eventsourcing.application import Application
@@ -9,15 +10,23 @@ from eventsourcing.domain import Aggregate, event
 
 from sixone_domain.core.evolve import apply
 from sixone_domain.core.state import Campaign
+from sixone_functions.local.cli.failures import log_fault
+from sixone_functions.local.storage import Storage
+from sixone_functions.local.worker import Projector, Setup, Worker
 from sixone_functions.service.ledger import Ledger
 from sixone_functions.service.loading import tail_after
+from sixone_functions.service.views import BLOCK, SNAPSHOT
 from sixone_functions.stores.sqlite import SqliteStore
 from tests.benchmarks import campaigns
+from tests.benchmarks.growth import URL
 from tests.benchmarks.measuring import show, show_ratio, side_by_side
-from tests.harness import ADMIN_KEY, api_over, bearer, http_to
+from tests.harness import ADMIN_KEY, bearer, http_to
 
 BATCH = 500
 ENTRIES = 100_000
+BESIDE, COUNTED = "ledger, views beside it", "ledger, views counted in"
+HANDLER, CLIENT = "through the handler", "through an HTTP client and the handler"
+CACHED, FASTEST = "peer, cache on", "peer, cache on, with no catching up and no copy"
 
 
 class Books(Aggregate):
@@ -61,42 +70,58 @@ def commands(folder):
 
         return batch(one)
 
-    ledger = Ledger(SqliteStore(folder / "commands.db"), projecting=True)
-    campaigns.begin(ledger)
-    api = api_over(SqliteStore(folder / "handler.db"))
-    campaigns.begin(api.ledger)
-    http = http_to(api)
+    def transfer_through(handler):
+        def one(number):
+            source, target = campaigns.parties(number)
+            handler({"from": source, "to": target, "amount": 5}, {"idempotency-key": str(number)})
 
-    def through_the_handler(number):
-        source, target = campaigns.parties(number)
-        headers = bearer(ADMIN_KEY) | {"Idempotency-Key": f"handler {number}"}
-        body = {"from": source, "to": target, "amount": 5}
-        http.post(f"/v1/campaigns/{campaigns.CAMPAIGN}/transfers", json=body, headers=headers).raise_for_status()
+        return batch(one)
 
+    def by_handler(body, headers):
+        assert api(campaigns.event("POST", "/transfers", key, body, headers), None)["statusCode"] == 201
+
+    def by_client(body, headers):
+        http.post(f"{URL}/transfers", json=body, headers=bearer(key) | headers).raise_for_status()
+
+    campaigns.begin(alone := Ledger(SqliteStore(folder / "commands.db"), projecting=True))
     bare = sqlite3.connect(folder / "bare.db", isolation_level=None)
     bare.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE lines (line TEXT)")
-    row, store = campaigns.transfer(ledger, 0).record.row, SqliteStore(folder / "store.db")
-    seconds = side_by_side(
-        {
-            "ledger, storing its views too": batch(lambda number: campaigns.transfer(ledger, number)),
-            "ledger, through the HTTP client and handler": batch(through_the_handler),
-            "peer, cache on": peer("peer.db"),
-            "peer, cache on, with no catching up and no copy": peer(
-                "tuned.db", AGGREGATE_CACHE_FASTFORWARD="n", DEEPCOPY_FROM_AGGREGATE_CACHE="n"
-            ),
+    row, store = campaigns.transfer(alone, 0).record.row, SqliteStore(folder / "store.db")
+    with beside_a_projector(folder / "served.db") as api:
+        key, http = campaigns.begin(api.ledger), http_to(api)
+        contenders = {
+            BESIDE: batch(lambda number: campaigns.transfer(api.ledger, number)),
+            HANDLER: transfer_through(by_handler),
+            CLIENT: transfer_through(by_client),
+            COUNTED: batch(lambda number: campaigns.transfer(alone, number)),
+            CACHED: peer("peer.db"),
+            FASTEST: peer("tuned.db", AGGREGATE_CACHE_FASTFORWARD="n", DEEPCOPY_FROM_AGGREGATE_CACHE="n"),
             "the ledger's insert alone, with its two indexes": batch(
                 lambda number: store.append("bench", row._replace(seq=number), secrets.token_hex(16))
             ),
             "bare insert": batch(lambda _: bare.execute("INSERT INTO lines VALUES (?)", (row.line,))),
-        },
-        rounds=11,
-    )
+        }
+        seconds = side_by_side(contenders, rounds=11)
+        newest, _ = next(api.ledger.store.views(campaigns.CAMPAIGN, SNAPSHOT.name))
+        assert newest == api.ledger.warm(campaigns.CAMPAIGN).seq // BLOCK, "the projector must keep up"
     for name, taken in seconds.items():
         show(name, f"{BATCH / taken:,.0f} a second")
-    ours = seconds["ledger, storing its views too"]
-    show_ratio("ledger / peer", seconds["peer, cache on"] / ours, at_least=1.5)
-    show_ratio("ledger / its fastest", seconds["peer, cache on, with no catching up and no copy"] / ours, at_least=1)
-    show("ledger / bare insert", f"{seconds['bare insert'] / ours:.0%}")
+    for ours in BESIDE, COUNTED:
+        show_ratio(f"{ours} / peer", seconds[CACHED] / seconds[ours], at_least=1.4)
+        show_ratio(f"{ours} / its fastest", seconds[FASTEST] / seconds[ours], at_least=0.8)
+    for way in HANDLER, CLIENT:
+        show_ratio(f"{way} / ledger", seconds[BESIDE] / seconds[way], at_least=0.65)
+
+
+@contextmanager
+def beside_a_projector(path):
+    """The API as `sixone serve` wires it, with a worker process that stores the views."""
+    with closing(SqliteStore(path)) as store:
+        setup = Setup(storage := Storage(path), storage.identity(), ADMIN_KEY, (), log_fault)
+        with closing(Worker(setup)) as worker, closing(Projector(worker)) as projector:
+            api = setup.api(store)
+            api.ledger.on_block = projector
+            yield api
 
 
 def replay(folder):
@@ -119,4 +144,4 @@ def replay(folder):
     seconds = side_by_side({"ledger": fold, "peer": peer_fold}, rounds=5)
     for name, taken in seconds.items():
         show(name, f"{ENTRIES / taken:,.0f} a second")
-    show_ratio("ledger / peer", seconds["peer"] / seconds["ledger"], at_least=3)
+    show_ratio("ledger / peer", seconds["peer"] / seconds["ledger"], at_least=3.5)

@@ -15,23 +15,29 @@ from tests.faults.tables import Tables
 
 PATHS = [
     *("/disputes", "/games/g1", "/disputes/d1", "/leaderboard", "/net-worth"),
-    *("/players/ana/statement", "/transactions"),
+    *("/players/ana/statement", "/transactions", "/flows", "/recap", "/players/ana/luck", "/sealed-games?limit=20"),
+    *("/rollovers?limit=1", "/donations?limit=1", "/nights", "/debts", "/entries/{wage}/repeat?date=1+Hammer"),
 ]
 
 
 def run(folder):
     """a warm handler's processor time at 100,000 entries against 1,000, with a late dispute over the first game"""
-    clients = {}
+    clients, wages = {}, {}
     for entries in 1_000, 100_000:
         copy = shutil.copy(campaigns.stored(folder, campaigns.play, entries), folder / f"reports-{entries}.db")
         clients[entries] = client(store := SqliteStore(copy))
         charge = {"game": "g1", "accuser": "bo", "accused": "ana"}
         clients[entries].post(f"{URL}/disputes", json=charge).raise_for_status()
+        wage = {"from": "world", "to": "ana", "amount": 5, "date": "30 Nightal"}
+        wages[entries] = clients[entries].post(f"{URL}/transfers", json=wage).raise_for_status().json()["seq"]
     for path in PATHS:
-        reads = {entries: partial(get, http, path) for entries, http in clients.items()}
+        reads = {entries: partial(get, http, path.format(wage=wages[entries])) for entries, http in clients.items()}
         seconds = side_by_side(reads, rounds=21, clock=time.process_time)
         label = f"{path}: {seconds[1_000] * 1000:.1f} and {seconds[100_000] * 1000:.1f} ms"
         show_ratio(label, seconds[100_000] / seconds[1_000], at_most=2)
+    for entries, http in clients.items():
+        rolls = sum(game["luck"]["rolls"] for game in get(http, "/players/ana/luck")["games"])
+        show(f"rolls that luck works out exact odds for, at {entries:,}", f"{rolls:,}")
     on_dynamodb(store, 20_000, "/players/ana/statement?limit=1000", "lines")
     on_dynamodb(store, 100_000, "/transactions?q=kraken", "transactions")
 
