@@ -15,8 +15,10 @@ from sixone_domain.core.state import Campaign
 from sixone_events import entry
 from sixone_functions.formats.exports import log
 from sixone_functions.formats.exports.parts import Place
+from sixone_functions.service.ledger import Ledger
 from sixone_functions.service.loading import load, tail_after
 from sixone_functions.stores.sqlite import SqliteStore
+from sixone_functions.stores.sqlite_watch import Watch
 from tests.benchmarks import campaigns
 from tests.benchmarks.cold_start import LEDGER, cold_handlers, compiling
 from tests.benchmarks.measuring import show
@@ -27,6 +29,7 @@ SIXONE = "from sixone_functions.local.cli import main; main()"
 
 # Each is undone by running this code before the program.
 IN_A_COLD_START = {
+    "No garbage is collected during imports": "import gc\ngc.disable = gc.freeze = lambda: None",
     "Routes are imported as needed": f"{LEDGER}\nfrom sixone_functions.api.routes import all_routes\nall_routes()",
     "Validators are built as needed": (
         "from sixone_events.values import Frozen\nFrozen.model_config['defer_build'] = False"
@@ -57,8 +60,15 @@ IN_A_FUNCTION = [
         "Money's private part is not read",
         "replay of transfers",
         evolve.conclude,
-        "not all(isinstance(event, Posting) for event in entry.events)",
+        "not isinstance(event, Posting)",
         "True",
+    ),
+    (
+        "The log's inode is read from its folder",
+        "commands",
+        Watch.lost,
+        " or self._log_is_listed()",
+        "",
     ),
     ("An export parses only unseals", "backup", log._opened, """'_unsealed"' not in row.line""", "False"),
     (
@@ -106,6 +116,8 @@ def _work(folder):
     )
     books = load(games, campaigns.CAMPAIGN)
 
+    campaigns.begin(ledger := Ledger(SqliteStore(folder / "tricks.db")))
+
     def replay(store):
         state = Campaign(campaigns.CAMPAIGN)
         for record in tail_after(store, state):
@@ -114,6 +126,7 @@ def _work(folder):
     return {
         "replay of transfers": partial(replay, transfers),
         "replay of games": partial(replay, games),
+        "commands": lambda: [campaigns.transfer(ledger, number) for number in range(100)],
         "backup": lambda: list(log.write_backup(games, books, Place(1))),
     }
 

@@ -40,14 +40,16 @@ def conclude(state: Campaign, record: Record) -> None:
     elif entry.action == HandOverEstate.action and entry.command:
         state.estates[entry.seq] = entry.subject or "", entry.command["heir"]
     # Movements of money hold no secret, and leaving their private parts unread takes a third off their replay.
-    if not all(isinstance(event, Posting) for event in entry.events):
-        _keep_secrets(state, record)
+    for event in entry.events:
+        if not isinstance(event, Posting):
+            _keep_secrets(state, record)
+            break
 
 
 def evolve(state: Campaign, event: AnyEvent) -> None:
     if isinstance(event, Posting):
         post(state, event)
-        if isinstance(event, Transferred | Reversed) and event.share:
+        if isinstance(event, (Transferred, Reversed)) and event.share:
             _count_spare_coins(state, event.share, 1 if isinstance(event, Transferred) else -1)
     elif not isinstance(event, SealedEvent):  # The commonest events change only their game.
         _evolve_campaign(state, event)

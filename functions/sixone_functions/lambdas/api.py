@@ -1,5 +1,10 @@
 """The API function."""
 
+# ruff: noqa: E402
+import gc
+
+gc.disable()  # What is imported lives as long as the process, so looking for garbage in it only slows a cold start.
+
 import os
 from dataclasses import asdict
 from functools import cache
@@ -13,6 +18,9 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from sixone_functions.api.app import Api, RequestLog
 from sixone_functions.api.cors import origins_in
 from sixone_functions.lambdas import wiring
+
+gc.freeze()
+gc.enable()
 
 logger = Logger(service="api")
 metrics = Metrics(namespace="SixOne", service="api")

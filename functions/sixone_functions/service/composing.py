@@ -122,7 +122,7 @@ def _record_of(entry: Entry, private: Private, private_text: str) -> Record:
 def _public_side(before: Campaign, after: Campaign, record: Record, past: Past) -> Published | None:
     """A line that a public audit could not decide again is marked too, so that no sound export raises an alarm."""
     entry = record.entry
-    deed = Deed.model_construct(action=entry.action, subject=entry.subject, command=entry.command)
+    deed = Deed(action=entry.action, subject=entry.subject, command=entry.command)
     shown = published(before, after, deed, entry.events)
     if shown or before.public is None or record.sealed() or follows_in_public(before.public, record, past.public()):
         return shown

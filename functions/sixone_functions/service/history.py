@@ -54,7 +54,7 @@ class History:
         """`checked` has blocks that the caller has read already, and found to be chained."""
         self._store, self._campaign, self._disclose = store, state.id, disclose
         self._seq, self.hash, self._games_opened = state.seq, state.hash, state.games_opened
-        self._state = state
+        self.state = state
         self._blocks = (
             {block: [*map(self._as_seen, records)] for block, records in (checked or {}).items()}
             if state.public
@@ -66,10 +66,13 @@ class History:
 
     def state_at(self, seq: int) -> Campaign:
         state = load(self._store, self._campaign, seq)
-        return state.public or state if self._state.veiled else state
+        return state.public or state if self.state.veiled else state
 
     def public(self) -> "History":
-        return History(self._store, self._state.public, self._disclose) if self._state.public else self
+        if self.state.public is None:
+            return self
+        read = {block: [record.veiled() for record in records] for block, records in self._blocks.items()}
+        return History(self._store, self.state.public, self._disclose, read)
 
     def records(self, first: int, last: int) -> Iterator[Record]:
         """Yield the entries from `first` to `last`, each linked to the one before."""
@@ -222,7 +225,7 @@ class History:
                         stored = next(total.stored(self._store, self._campaign, last // BLOCK), (0, None))
                     if stored[0] * BLOCK == last and stored[1] and stored[1][0] == expected:
                         _, whole, public = stored[1]
-                        self._totals[total.kind, last] = public or whole if self._state.veiled else whole
+                        self._totals[total.kind, last] = public or whole if self.state.veiled else whole
                 if (total.kind, last) in self._totals:
                     yield self._totals[total.kind, last]
                     return
@@ -258,10 +261,10 @@ class History:
             if block * BLOCK <= self._seq:
                 with suppress(StoreFailed):  # A read does not need the repair.
                     view.save(self._store, self._campaign, block, found)
-        return found.public or found if self._state.veiled else found
+        return found.public or found if self.state.veiled else found
 
     def _as_seen(self, record: Record) -> Record:
-        return record if self._state.veiled else record.unveiled()
+        return record if self.state.veiled else record.unveiled()
 
     def _log_block(self, located: Located) -> list[Record]:
         records = self.block(located[0])

@@ -12,7 +12,7 @@ from sixone_domain.core.state import Campaign
 from sixone_domain.reports.leaderboard import Standing, leaderboard
 from sixone_domain.reports.net_worth import MAX_POINTS, Point, Series, net_worth_series
 from sixone_domain.reports.recap import Night, night, since_entry, since_the_start
-from sixone_domain.reports.sealed_games import nights_dice, sealed_game, sealed_games
+from sixone_domain.reports.sealed_games import Seals, nights_dice, sealed_game, sealed_games
 from sixone_events.campaign_events import NightClosed
 from sixone_events.values import MAX_FIGURE, Frozen, Ordinal
 from sixone_functions.api.call import Call
@@ -22,6 +22,7 @@ from sixone_functions.api.written import Written, written_fields
 from sixone_functions.api.zones import Zoned
 from sixone_functions.formats.recap import recap_text
 from sixone_functions.service.composing import Booking
+from sixone_functions.service.history import History
 from sixone_functions.service.totals import SEALS, WINNINGS, WORTHS
 from sixone_functions.service.views import ANNALS
 
@@ -120,21 +121,23 @@ def _recap(call: Call, state: Campaign, after: int, zone: tzinfo = UTC, today: C
     """The text is for pasting where everyone reads it, so it comes from the public books whoever asks."""
     if after > state.seq:
         raise Refusal("malformed", f"after: the last entry is {state.seq}.")
-    today = today or call.state
+    today, history = today or call.state, call.ledger.history(state)
+    earlier = call.ledger.history(history.state_at(after))
+    # A night's games can be unsealed after it was closed, so what is still sealed goes by today.
+    seals = (history if today is state else call.ledger.history(today)).total(SEALS)
+    summed = for_everyone = _night(earlier, history, today, seals)
     public = whole_books_at(call, state.seq).public if state.veiled else state.public
-    for_everyone = _night(call, public or state, after, today)
-    summed = _night(call, state, after, today) if public and public is not state else for_everyone
+    if public and public is not state:
+        for_everyone = _night(
+            earlier.public(), call.ledger.history(public) if state.veiled else history.public(), today, seals
+        )
     return Recap(seq=state.seq, **dict(summed), text=recap_text(state.name, for_everyone, zone))
 
 
-def _night(call: Call, state: Campaign, after: int, today: Campaign) -> Night:
-    """What is still sealed goes by the books of `today`, since a night's games can be unsealed after it was closed."""
-    history = call.ledger.history(state)
-    before = history.state_at(after)
-    earlier = call.ledger.history(before)
+def _night(earlier: History, history: History, today: Campaign, seals: Seals) -> Night:
+    before, state, after = earlier.state, history.state, earlier.state.seq
     totals = earlier.total(WINNINGS), history.total(WINNINGS)
     happened = None if after else since_the_start(totals[1], history.total(ANNALS))
-    seals = (history if today is state else call.ledger.history(today)).total(SEALS)
     sealed = (sealed_game(today, id_, game) for id_, game in sealed_games(seals, after) if game.seq <= state.seq)
     dice = nights_dice(earlier.total(SEALS), history.total(SEALS), seals)
     return night(before, state, history, happened or since_entry(after, history.indexes), totals, dice, sealed)
