@@ -40,7 +40,8 @@ def history(visit: Visit) -> Reply:
     found = visit.send(statements.list_transactions, {"account": account, "limit": _HISTORY_LINES}).transactions
     if not found:
         return replies.private(f"No coin has moved for {visit.narrator.name(account)}.")
-    return replies.dated([(each.time, f"Entry {each.seq}: {each.text}") for each in found])
+    times = [f"{each.day}T12:00:00Z" if each.day else each.time for each in found]  # A sheet's row has its own day.
+    return replies.dated([(time, f"Entry {each.seq}: {each.text}") for time, each in zip(times, found, strict=True)])
 
 
 def pay(visit: Visit) -> Reply:

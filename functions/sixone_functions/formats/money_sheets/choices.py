@@ -14,14 +14,14 @@ EVERY = "*"
 # A column's role can also be an account, whose own column it then is.
 ROLES = {
     "date": "Date",
-    "account": "Whose row it is",
+    "account": "Whose",
     "from": "Who pays",
     "to": "Who is paid",
-    "amount": "Amount, + or −",
+    "amount": "Amount",
     "in": "Coin in",
     "out": "Coin out",
     "balance": "Running total",
-    "sign": "Words for in or out",
+    "sign": "In or out",
     "unit": "Kind of coin",
     "category": "Category",
     "note": "Note",

@@ -18,7 +18,7 @@ After = Annotated[int, Option(metavar="SEQ", min=0, help="Start after this entry
 _SCREENFUL = 50
 _STORY: Columns = {
     ">Entry": lambda row: row["seq"],
-    "Day": lambda row: day_of(row["time"], None),
+    "Day": lambda row: row.get("day") or day_of(row["time"], None),
     "What": lambda row: row["text"] + _reversal(row) + (" (void game)" if row["game_void"] else ""),
     "By": lambda row: row["sent_by"],
 }

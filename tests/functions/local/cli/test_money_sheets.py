@@ -46,6 +46,7 @@ def test_questions_are_asked_at_a_terminal_and_then_remembered(table):
     assert (ran.code, table.purses()["zed"]) == (0, 45)
     Path("past.csv").write_text(sheet + "4/5/2025,Zed,1\n")
     table("import-history past.csv --yes")
+    assert "2025-04-05" in table("statement zed")
     assert [row["day"] for row in table.json("transactions")["transactions"][:3]] == [
         "2025-04-05",
         "2025-03-08",
