@@ -131,7 +131,7 @@ def test_no_final_form_chooses_its_victim(crew, window_of):
     gm.sees("is void")
     needs_a_choice("Unseal…", "Unseal")
     gm.tap("Unseal…")
-    gm.field("What to make public").select_option(label="The whole game, with its seed")
+    gm.field("What to make public").select_option(label="The whole game, so that its dice can be checked")
     gm.tap("Unseal")
     assert game_of(crew)["seed"]
 
