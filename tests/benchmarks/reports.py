@@ -13,11 +13,11 @@ from tests.benchmarks.measuring import show, show_ratio, side_by_side
 from tests.faults.network import store_behind
 from tests.faults.tables import Tables
 
-PATHS = [
-    *("/disputes", "/games/g1", "/disputes/d1", "/leaderboard", "/net-worth"),
-    *("/players/ana/statement", "/transactions", "/flows", "/recap", "/players/ana/luck", "/sealed-games?limit=20"),
-    *("/rollovers?limit=1", "/donations?limit=1", "/nights", "/debts", "/entries/{wage}/repeat?date=1+Hammer"),
+OF_ANY_CAMPAIGN = [
+    *("/disputes", "/games/g1", "/leaderboard", "/net-worth", "/players/ana/statement", "/transactions", "/flows"),
+    *("/recap", "/players/ana/luck", "/sealed-games?limit=20", "/rollovers?limit=5", "/donations?limit=5", "/nights"),
 ]
+PATHS = [*OF_ANY_CAMPAIGN, "/disputes/d1", "/debts", "/entries/{wage}/repeat?date=1+Hammer"]
 
 
 def run(folder):
