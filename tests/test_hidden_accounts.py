@@ -73,6 +73,30 @@ class Plot(Party):
             "/undo", {"seq": self.do("/funds", {"name": memo, "purse": purse, "hidden": True})["seq"], "reason": memo}
         )
 
+    def entangle(self):
+        """Secrets meet debts, rulings, estates, pots and an account that used to be public."""
+        fund, (purse, skill, name, memo) = self.fund, self.secrets
+        self.do("/funds", {"name": "Guild", "purse": 50}), self.do("/accounts/guild/hide")
+        self.pay("world", "guild", purse), self.do("/funds/guild", {"name": f"New {name}", "keepers": ["ana"]})
+        self.pay("guild", "cy", 3, self.ana, ref=memo), self.do(f"/entries/{self.bribe}/repeat", {"date": "1 Ches"})
+        for lender, borrower in ("guild", "bo"), ("bo", "vex"), ("ana", fund), ("bo", "cy"):
+            self.do("/loans", {"lender": lender, "borrower": borrower, "amount": 20, "memo": ""})
+        self.do("/debts/pass", {"debtor": "bo", "creditor": "guild", "amount": 5, "new_creditor": fund})
+        self.do("/debts/forgive", {"debtor": "bo", "creditor": fund, "amount": 1})
+        self.do("/groups", {"name": "Crew", "members": ["ana", "vex"]})
+        self.do("/payments", {"from": ["world"], "to": ["group:crew"], "split": 11, "spare": fund, "memo": memo})
+        game = self.do("/games", {"kind": "pot", "buy_in": 5, "players": ["bo", "vex"], "start": True})["game"]["id"]
+        self.do(f"/games/{game}/bets", {"player": "vex", "amount": 7})
+        self.do(f"/games/{game}/folds", {"player": "bo"}, self.bo)
+        dispute = self.do("/disputes", {"game": game, "accuser": "bo", "accused": "vex"}, self.bo)["dispute"]["id"]
+        self.do(f"/disputes/{dispute}/ruling", {"outcome": "dismissed", "fine": {"amount": 7, "payee": fund}})
+        self.do(f"/games/{game}/void", {"reason": "Closing time"})
+        chains = [chain for each in self.rows("/settlements", "payments") for chain in each["chains"]]
+        self.do("/settlements", {"chains": chains})
+        self.do("/players", {"name": "Imp", "npc": True, "purse": purse})
+        self.do("/loans", {"lender": "imp", "borrower": "bo", "amount": 2})
+        self.do("/players/imp/estate", {"heir": fund, "died": True}), self.do("/nights")
+
     def gamble(self):
         self.do("/games", {"kind": "sw5e", "buy_in": 5, "players": ["ana", "bo", "vex"], "start": True})
         cheat = {"method": "reroll", "sleight": 30}
@@ -139,12 +163,13 @@ def test_twins_give_a_rival_the_same_bytes(tmp_path, monkeypatch):
     for secrets in ONE, OTHER:
         with closing(SqliteStore(tmp_path / secrets.fund)) as store:
             twin = Plot(store, secrets)
-            twin.scheme(), twin.gamble()
+            twin.scheme(), twin.gamble(), twin.entangle()
             answers = twin.all_that_outsiders_get()
             seen.append([(each.url.path, each.status_code, HASH.sub("#", each.text)) for each in answers])
             announced = []
             publishing.publish(store, twin.id, [1, twin.get("")["seq"]], announced.extend)
             seen[-1] += [("EventBridge", 200, HASH.sub("#", json.dumps(facts))) for facts in announced]
+            assert twin.verified(tmp_path / "log.jsonl").problems == []
             assert twin.get("/audit")["ok"] and len(announced) > views.BLOCK
 
     for one, other in zip(*seen, strict=True):
@@ -193,6 +218,13 @@ def test_the_two_sides_read_a_secret_memo_and_nobody_else(plot):
     plot.do(f"/entries/{written['seq']}/reveal")
     assert told(plot, plot.bo, q="betray") == ["Ana pays Cy 5 cr: betray the party"]
     assert refusal(plot.post(f"/entries/{written['seq']}/reveal")) == (409, "wrong_phase")
+
+
+def test_whoever_asks_in_secret_reads_their_own_request_back(plot):
+    body = {"from": "cy", "to": "ana", "amount": 5, "memo": "hush", "secret": True}
+    asked = plot.do("/proposals", {"action": "transfer", "body": body}, plot.ana)["proposal"]
+    assert "hush" in asked["text"] and "hush" not in plot.fetch("/proposals", plot.bo).text
+    assert "hush" in plot.do(f"/proposals/{asked['id']}/withdraw", key=plot.ana)["proposal"]["text"]
 
 
 def test_a_debt_to_a_hidden_fund_stays_apart_from_the_worlds_and_can_be_repaid(plot):

@@ -26,7 +26,7 @@ def test_a_rival_sees_nothing_of_a_villain_until_the_reveal(crew, window_of):
     gm.field("Name").fill("Vex"), gm.field("Purse").first.fill("7301"), gm.field("Played by the GM").check()
     expect(gm.field("Hidden")).to_be_checked()
     gm.tap("Add"), gm.go("Books"), gm.tap("Open a fund…")
-    gm.field("Name").fill("Cult"), gm.field("Starts with").fill("500"), gm.field("Hidden").check()
+    gm.field("Name").fill("Cult"), gm.field("Starts with").fill("500"), gm.field("Only you and").check()
     gm.front.locator("form button:not([type])").click(), gm.sees("Cult (hidden)")
     crew.do("/loans", {"lender": "cult", "borrower": "bo", "amount": 41})
 

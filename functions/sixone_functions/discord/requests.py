@@ -32,7 +32,7 @@ def asked(visit: Visit, own: ProposalView) -> Reply:
     onlooker = visit.onlooker
     public = cards.find(onlooker, own.id)
     shown, shows = cards.card(onlooker, public), (own.id, onlooker.state.seq)
-    if public.text == own.text:
+    if public.action and public.text == own.text:
         return Reply(replies.posted(shown).answer, None, shows)
     return Reply(replies.private(own.text).answer, shown, shows)
 

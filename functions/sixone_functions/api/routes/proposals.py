@@ -92,12 +92,15 @@ def list_proposals(call: Call, query: ProposalPage) -> Proposals:
 
 
 def proposal_in(call: Call, booking: Booking) -> ProposalView | None:
-    """Return the proposal that an entry opened or answered."""
+    """Return the proposal that an entry opened or answered. The books tell its sides more than a public line does."""
+    state, seq = booking.state, booking.record.seq
     for event in booking.record.entry.events:
         if isinstance(event, Proposed):
-            return _view(booking.state, call.caller, event.proposal)
+            return _view(state, call.caller, state.proposals.get(event.proposal.id, event.proposal))
         if isinstance(event, ProposalClosed):
-            return _view(booking.state, call.caller, event.proposal, event, booking.record.seq)
+            answers = (each.closed for each in state.answers.get(event.proposal.asker, ()))
+            closed = next((each for each in answers if each.proposal.id == event.proposal.id), event)
+            return _view(state, call.caller, closed.proposal, closed, seq)
     return None
 
 

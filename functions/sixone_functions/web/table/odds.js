@@ -2,7 +2,7 @@
 
 import { coin, signedCoin } from "../core/coin.js";
 import { h } from "../core/dom.js";
-import { fetched, isMine, redraw } from "../core/store.js";
+import { fetched, isMine, redraw, store } from "../core/store.js";
 import { figures, listed, once, percent, quiet } from "../ui/parts.js";
 import { hasEnded } from "./board.js";
 
@@ -70,7 +70,9 @@ function leviathanOdds(game, position) {
 }
 
 function sw5eOdds(game) {
-  const joining = game.actions.buy_in.filter(isMine).slice(0, 1);
+  // A table that is not yet set is worked out from the sheets, and a hidden one is not this device's to read.
+  const allKnown = game.seats.every((seat) => store.players.get(seat.player)?.sheet);
+  const joining = allKnown ? game.actions.buy_in.filter(isMine).slice(0, 1) : [];
   const players = [...seated(game, "in", "caught"), ...joining];
   if (players.length < 2) return quiet("The odds appear once there are two players.");
   const path = joining.length ? `/odds/sw5e?players=${players}&rate=${game.buy_in}` : `/games/${game.id}/odds`;
