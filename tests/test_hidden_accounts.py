@@ -75,7 +75,7 @@ class Plot(Party):
 
     def entangle(self):
         """Secrets meet debts, rulings, estates, pots and an account that used to be public."""
-        fund, (purse, skill, name, memo) = self.fund, self.secrets
+        fund, (purse, _, name, memo) = self.fund, self.secrets
         self.do("/funds", {"name": "Guild", "purse": 50}), self.do("/accounts/guild/hide")
         self.pay("world", "guild", purse), self.do("/funds/guild", {"name": f"New {name}", "keepers": ["ana"]})
         self.pay("guild", "cy", 3, self.ana, ref=memo), self.do(f"/entries/{self.bribe}/repeat", {"date": "1 Ches"})
@@ -85,6 +85,7 @@ class Plot(Party):
         self.do("/debts/forgive", {"debtor": "bo", "creditor": fund, "amount": 1})
         self.do("/groups", {"name": "Crew", "members": ["ana", "vex"]})
         self.do("/payments", {"from": ["world"], "to": ["group:crew"], "split": 11, "spare": fund, "memo": memo})
+        self.do("/games/g2/void", {"reason": "Closing time"})
         game = self.do("/games", {"kind": "pot", "buy_in": 5, "players": ["bo", "vex"], "start": True})["game"]["id"]
         self.do(f"/games/{game}/bets", {"player": "vex", "amount": 7})
         self.do(f"/games/{game}/folds", {"player": "bo"}, self.bo)
@@ -131,6 +132,9 @@ class Plot(Party):
         yield from (self.fetch(path, key, at=self.bribe) for path in ("/balances", "/funds", "/net-worth", "/flows"))
         yield from (self.fetch("/players/vex", key), self.fetch("/odds/sw5e", key, players="bo,vex", rate=1))
         yield from (self.post(f"/entries/{self.bribe}/repeat", key=key), self.post("/proposals/p2/accept", key=key))
+        for stake in 1, 80_000:
+            opening = {"kind": "leviathan", "buy_in": stake, "table": "corner", "players": ["vex"]}
+            yield self.post("/games", opening, key)
         yield self.post("/offers/bounty/take", {"player": "bo", "count": 9000}, key)
 
     def all_that_outsiders_get(self):
@@ -237,6 +241,22 @@ def test_a_debt_to_a_hidden_fund_stays_apart_from_the_worlds_and_can_be_repaid(p
 
     assert "ult" not in json.dumps(repaid)
     assert plot.rows("/debts")[0]["text"] == "Bo owes Cult 25 cr"
+
+
+def test_a_bot_that_names_nobody_cannot_stake_a_hidden_purse(plot):
+    bot = plot.outsiders[-1]
+    plot.do("/games", {"kind": "pot", "buy_in": 5, "players": ["ana"]})
+    assert plot.get("/games/g1", bot)["game"]["actions"]["buy_in"] == ["bo", "cy"]
+    assert refusal(plot.post("/games/g1/buy-ins", {"player": "vex"}, bot)) == (403, "forbidden")
+    plot.do("/games/g1/buy-ins", {"player": "vex"}), plot.do("/games/g1/start")
+    assert refusal(plot.post("/games/g1/bets", {"player": "vex", "amount": 1}, bot)) == (403, "forbidden")
+
+
+def test_a_gm_is_told_which_fund_a_request_means_by_its_alias(plot):
+    plot.do("/loans", {"lender": "bo", "borrower": "cult", "amount": 9})
+    (debt,) = plot.rows("/debts", key=plot.bo)
+    plot.do("/proposals", {"action": "repay", "body": {"debtor": debt["debtor"], "creditor": "bo"}}, plot.bo)
+    assert ["Cult" in plot.rows("/proposals", key=key)[0]["text"] for key in (None, plot.bo)] == [True, False]
 
 
 def test_a_keeper_sees_and_spends_a_hidden_fund(plot):

@@ -11,7 +11,7 @@ from tests.web.windows import PHONE
 def wake(crew):
     """Ana has accused Bo, rolled last and died. Two guards look on."""
     for name in "Guard", "guard":
-        crew.do("/players", {"name": name, "npc": True})
+        crew.do("/players", {"name": name, "npc": True, "hidden": name == "Guard"})
     crew.roll(crew.leviathan(), "ana", 1, 1)
     crew.do("/disputes", {"game": "g1", "accuser": "ana", "accused": "bo"})
     crew.do("/players/ana", {"status": "dead"})
@@ -27,14 +27,14 @@ def chosen(window):
 
 
 def test_lists_and_forms_mark_them_and_suggest_only_the_living(wake, window_of):
-    gm, guards = window_of(wake, size=PHONE), ["Guard (guard, NPC)", "guard (guard-2, NPC)"]
+    gm, guards = window_of(wake, size=PHONE), ["Guard (guard, NPC, hidden)", "guard (guard-2, NPC)"]
     gm.sees("Ana dies")
     gm.tap("Accuse…")
     assert (options(gm, "accuser"), chosen(gm)) == (["Choose…", "Bo", "Cy", *guards], ["", ""])
     gm.tap("Close")
     gm.go("Books")
     gm.unfold("Others")
-    for name in "Ana dead", "Guard (guard) NPC", "guard (guard-2) NPC":
+    for name in "Ana dead", "Guard (guard) NPC hidden", "guard (guard-2) NPC":
         expect(gm.page.locator(".accounts").get_by_text(name, exact=True)).to_be_visible()
     gm.tap("Pay…", "Loan")
     lenders = ["Bo", "Cy", "The world (loot, shops)", *guards, "Ana (dead)"]

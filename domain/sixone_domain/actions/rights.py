@@ -71,7 +71,7 @@ def pays_from(payers_in: Callable[[Campaign, C], Iterable[str]]) -> Rights[C]:
 
 
 def _check_seating(asking: Asking, buy_in: BuyIn) -> None:
-    asking.caller.require_acting_for(buy_in.player)
+    asking.caller.require_spending_from(asking.state, buy_in.player)
     if buy_in.lender:
         asking.caller.require_gm("name a lender")
 

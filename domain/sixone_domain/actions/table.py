@@ -101,7 +101,7 @@ _DECLARED = (
     Action(commands.Roll, _in_game(play.roll), acts_for(lambda roll: roll.player)),
     Action(commands.RollWaiting, _in_game(play.roll_waiting), RUNS_TABLES),
     Action(commands.Leave, _in_game(play.leave), acts_for(lambda departure: departure.player)),
-    Action(commands.Bet, _in_game(play.own_move), acts_for(lambda bet: bet.player)),
+    Action(commands.Bet, _in_game(play.own_move), spends_from(lambda bet: bet.player)),
     Action(commands.Fold, _in_game(play.own_move), acts_for(lambda fold: fold.player)),
     Action(commands.NameWinners, _in_game(play.own_move), RUNS_TABLES),
     # Disputes and corrections

@@ -30,7 +30,7 @@ class Wording:
             return "the world"
         player = self.state.players.get(account) or self.state.funds.get(account)
         if player is None and is_alias(account):
-            return UNKNOWN
+            return UNKNOWN if self.state.veiled or (fund := self.state.behind(account)) == account else self.name(fund)
         if player is None:
             return account.removeprefix(CHURCH)
         return f"{player.name} ({account})" if self._namesakes[name_key(player.name)] > 1 else player.name

@@ -39,7 +39,9 @@ def plan(state: Campaign) -> list[Payment]:
             for part in range(0, amount, MAX_AMOUNT):
                 lines[players[0], players[-1]].append(Chain(players=players, amount=min(MAX_AMOUNT, amount - part)))
     narrator = Narrator(state)
-    return [_payment(state, narrator, *pair, chains) for pair in sorted(lines) for chains in _instalments(lines[pair])]
+    # A hidden fund is placed by its alias, since the order of the payments would hint at its name.
+    pairs = sorted(lines, key=lambda pair: [state.hidden.get(side, side) for side in pair])
+    return [_payment(state, narrator, *pair, chains) for pair in pairs for chains in _instalments(lines[pair])]
 
 
 def _instalments(chains: list[Chain]) -> list[list[Chain]]:
@@ -77,7 +79,8 @@ def _chains(state: Campaign) -> Iterator[tuple[list[str], int]]:
     debts: Debts = defaultdict(dict)
     net: Counter[str] = Counter()
     for debtor, creditor, amount in state.all_debts():
-        if WORLD in (debtor, creditor):  # The world is many people, so no chain leads through it.
+        # No chain leads through the world, which is many people, or a hidden account, whose other debts it would show.
+        if any(side == WORLD or side in state.hidden for side in (debtor, creditor)):
             yield [debtor, creditor], amount
         else:
             debts[debtor][creditor] = amount

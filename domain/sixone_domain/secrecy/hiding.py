@@ -18,7 +18,8 @@ def still_secret(state: Campaign, seq: int, about: list[str]) -> list[str]:
 
 def require_shown(state: Campaign, account: str) -> None:
     if not state.shows(account):
-        raise Refusal("forbidden", f"The purse and sheet of {Wording(state).name(account)} are hidden.")
+        detail = f"The purse and sheet of {Wording(state).name(account)} are hidden."
+        raise Refusal("forbidden", detail, detail)
 
 
 def hide(draft: Draft, account: str, command: Hide) -> None:

@@ -1,5 +1,7 @@
 """A game as one caller sees it."""
 
+from functools import partial
+
 from pydantic import Field
 
 from sixone_domain.actions.caller import Caller
@@ -153,13 +155,14 @@ def _actions(state: Campaign, game: Game, caller: Caller, *, unsealed: bool) -> 
         return _NO_ACTIONS
     seated, waiting = [seat.player for seat in game.seats], waiting_for(game)
     candidates = state.players if game.phase == "buying_in" and len(seated) < MAX_SEATS else seated
+    may_stake = partial(caller.spends_from, state)
     rollers = [player for player in waiting if caller.acts_for(player)]
     return Actions(
-        buy_in=[player for player in candidates if caller.acts_for(player) and play.may_buy_in(state, game, player)],
+        buy_in=[player for player in candidates if may_stake(player) and play.may_buy_in(state, game, player)],
         roll=rollers,
         cheat=rollers if play.may_cheat(game) and rulebook_of(game).info.tricks else [],
         leave=[player for player in seated if caller.acts_for(player) and play.may_leave(game, player)],
-        bet=[player for player in rulebook_of(game).rules.may_bet(game) if caller.acts_for(player)],
+        bet=[player for player in rulebook_of(game).rules.may_bet(game) if may_stake(player)],
         enter_dice=bool(rollers) and (caller.is_gm or game.house_rules.players_enter_dice),
         start=caller.holds("tables") and play.may_start(game),
         auto_roll=caller.holds("tables") and bool(waiting),

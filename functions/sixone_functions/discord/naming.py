@@ -32,7 +32,7 @@ def accounts(visit: Visit) -> list[str]:
 def _unknown(visit: Visit) -> list[str]:
     """A debt with a hidden fund goes by an alias."""
     own = [debt[:2] for debt in visit.state.all_debts() if any(side in visit.caller.players for side in debt[:2])]
-    return sorted({side for pair in own for side in pair if is_alias(side) and not visit.state.has_account(side)})
+    return sorted({side for pair in own for side in pair if is_alias(side) and side not in visit.state.players})
 
 
 def payees(visit: Visit) -> list[str]:

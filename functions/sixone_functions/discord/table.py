@@ -14,7 +14,6 @@ from sixone_functions.discord import replies
 from sixone_functions.discord.onlooker import Onlooker
 from sixone_functions.discord.replies import BLUE, GREEN, GREY, RED, Json, clipped
 
-_EVERY_SEAT = Caller(key=DISCORD, role="bot", players=[], grants=["tables"])
 _LINES_TOLD = 6
 _STATUSES: dict[SeatStatus, str] = {
     "out": "out",
@@ -30,7 +29,8 @@ _SEAT_NAME, _SEAT_FACTS, _HEAD_LINE = 52, 66, 200
 def table_message(onlooker: Onlooker, game_id: str) -> Json:
     """It shows the game as it stands now, whoever asked, and however late."""
     state, game = onlooker.state, onlooker.read(games.get_game, game=game_id).game
-    actions = game_view(state, find_game(state, onlooker.call.history, game_id), _EVERY_SEAT).actions
+    every_seat = Caller(key=DISCORD, role="bot", players=list(state.players), grants=["tables"])
+    actions = game_view(state, find_game(state, onlooker.call.history, game_id), every_seat).actions
     embed = _embed(onlooker.call.narrator, game)
     return replies.message(replies.fitted(_latest(onlooker, game_id)), _buttons(game, actions), embeds=[embed])
 

@@ -57,7 +57,7 @@ def test_twins_give_a_rival_the_same_messages(discord, tmp_path):
     assert seen[0] == seen[1]
     for told in "Ana gains 5 cr", "Ana pays Cy 2 cr", "Bo owes someone unknown 5 cr", "sheet of Vex are hidden":
         assert told in seen[0]
-    assert "in secret" not in seen[0]
+    assert "Something happens" not in seen[0]
 
 
 def test_the_sender_reads_a_secret_memo_back_and_a_repayment_does_not_publish_it(party, server, discord):

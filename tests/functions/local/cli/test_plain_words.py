@@ -18,9 +18,9 @@ def test_people_get_plain_words_and_scripts_the_field(table, line, plain, field)
 
 @pytest.mark.parametrize("line", ["balances", "leaderboard", "players", "pay nobody bo 1"])
 def test_namesakes_npcs_and_the_dead_are_told_apart(table, line):
-    table("add Guard --npc"), table("add GUARD --npc"), table("edit guard-2 --status dead")
+    table("add Guard --npc"), table("add GUARD --npc --no-hidden"), table("edit guard-2 --status dead")
     shown = "".join(table.run(line)[1:])
-    assert "Guard (guard, NPC)" in shown and "GUARD (guard-2, NPC, dead)" in shown
+    assert "Guard (guard, NPC, hidden)" in shown and "GUARD (guard-2, NPC, dead)" in shown
 
 
 @pytest.mark.parametrize("line", ["recap", "pay guard-2 bo 900", "repay guard-2 guard", "leaderboard --json"])
