@@ -14,6 +14,8 @@ export async function prepare(
   after?: () => Pouch[],
 ): Promise<void> {
   await setUnsent({ ...change, actor: actor.id ?? "", account: mark.account });
+  // Another tab of the same GM may have counted it meanwhile, and a gain must not come off the sheet twice.
+  if (markOf(actor, mark.account)?.sending === change.id) return;
   await save(actor, { ...mark, agreed: mark.agreed + change.counted, sending: change.id }, after?.());
 }
 

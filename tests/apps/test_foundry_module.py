@@ -276,6 +276,23 @@ def test_a_browser_that_closes_at_any_write_counts_nothing_twice(table, writes, 
     assert table.is_in_step_at(ends_with) and len(table.proposals) == asked
 
 
+def test_a_gain_that_two_tabs_of_one_gm_both_see_comes_off_the_sheet_once(table):
+    table.wait()
+    table.type(gp=13)
+    table.page.evaluate("""() => {
+      const set = game.settings.set;
+      game.settings.set = (scope, key, value) => {  // The other tab gets there while this one is making its note.
+        game.settings.set = set;
+        const flags = { sixone: { mark: { sending: JSON.parse(value).id } } };
+        game.actors.get("A").edit({ flags, system: { currency: { gp: 8 } } }, "gm");
+        return set(scope, key, value);
+      };
+    }""")
+    table.wait()
+    table.is_in_step_at(2000)
+    assert len(table.proposals) == 1
+
+
 def test_a_lost_answer_counts_once_after_the_key_is_replaced(table):
     table.lose_next_answer()
     table.type(gp=5)

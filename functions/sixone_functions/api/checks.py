@@ -51,6 +51,7 @@ def before(route: Route) -> list[Callable[..., Response[Any]]]:
 def check_key(app: Resolver, proceed: NextMiddleware) -> Response[Any]:
     bearer = Bearer(app.current_event.headers.get("authorization", ""), app.context["admin_key"], app.context["ledger"])
     call = app.context["call"] = _identify(app.context["ledger"], bearer, app.context["route"], app.context["path"])
+    call.sender = bearer.sender
     try:
         response = proceed(app)
     except Refusal:

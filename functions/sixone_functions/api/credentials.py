@@ -9,8 +9,8 @@ from sixone_domain.actions.caller import Caller
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import ADMIN, Campaign
 from sixone_events.seals import digest
-from sixone_events.values import Key
-from sixone_functions.service.devices import DEVICE_PREFIX, devices_log
+from sixone_events.values import Key, Sender
+from sixone_functions.service.devices import DEVICE_PREFIX, device_id, devices_log
 from sixone_functions.service.ledger import Ledger
 
 
@@ -37,6 +37,13 @@ class Bearer:
     def device(self) -> Key | None:
         """Return the device that has this key, if it is signed in to the whole server."""
         return self._key_in(self._ledger.current(self.devices_log)) if self._may_be_a_device else None
+
+    @property
+    def sender(self) -> Sender | None:
+        """Every device acts as the admin key, so the log tells them apart by their label."""
+        if not (key := self.device):
+            return None
+        return Sender(key=ADMIN, label=", ".join(filter(None, [key.device, device_id(key.id)])))
 
     def identify(self, state: Campaign) -> Caller:
         if key := self._key_in(state):

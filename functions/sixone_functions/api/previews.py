@@ -7,7 +7,7 @@ from pydantic import Field
 from sixone_domain.actions.table import ACTIONS, completed, require_rights
 from sixone_domain.core.draft import find_game
 from sixone_domain.core.refusal import Refusal
-from sixone_domain.core.state import DISCORD
+from sixone_domain.core.state import ADMIN, DISCORD
 from sixone_domain.games.registry import title_of
 from sixone_domain.reports.balances import Balance, Owing, balances, owing
 from sixone_domain.reports.narrator import Narrator
@@ -55,6 +55,8 @@ def taken_back(call: Call, target: Record) -> dict[str, Any]:
         sent = "It is a roll, so who sent it stays under its seal."
     elif by.key == DISCORD and target.private.caller == call.caller.key:
         sent = "You sent it yourself."
+    elif by.key == ADMIN == call.caller.key and by != (call.sender or call.state.sender(ADMIN)):
+        sent = f"It was sent from elsewhere, by you or another GM: {name}."
     elif by.key == call.caller.key:
         sent = f"It was sent with your own key, {name}."
     else:

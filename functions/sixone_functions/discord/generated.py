@@ -13,7 +13,7 @@ from sixone_functions.actions.rows import Row
 from sixone_functions.api.written import Written
 from sixone_functions.discord import naming, replies, requests
 from sixone_functions.discord.kinds import SIDE, Kind, kind_of
-from sixone_functions.discord.questions import confirm_action
+from sixone_functions.discord.questions import confirm, confirm_action, confirm_namesake, outcome, preview_of
 from sixone_functions.discord.replies import Reply
 from sixone_functions.discord.slash import AN_AMOUNT, Option, Slash, among
 from sixone_functions.discord.telling import told
@@ -62,7 +62,10 @@ def slash_for(row: Row, *, to_ask: bool = False) -> Slash:
 def act(visit: Visit, row: Row, body: Mapping[str, Any], *, to_ask: bool = False, previewed: bool = True) -> Reply:
     """Do it, or ask for it if the member may not. `body` also holds the id from the row's path."""
     try:
-        written = done(visit, row, body) if previewed else visit.do(row.operation, body)
+        if to_ask:  # Whoever meant to ask must not take it unawares, as a GM who also plays would.
+            lines = outcome(preview_of(visit, row.operation, body))
+            confirm(visit, "Do it now", ["You may do this yourself, so nobody would be asked.", *lines], body)
+        written = done(visit, row, body) if previewed and not to_ask else _sent(visit, row, body)
     except Refusal as refusal:
         if requests.can_ask(visit, row, refusal):
             return requests.ask(visit, row, body, meant_to=to_ask)
@@ -73,6 +76,12 @@ def act(visit: Visit, row: Row, body: Mapping[str, Any], *, to_ask: bool = False
 def done(visit: Visit, row: Row, body: Mapping[str, Any]) -> Written:
     if row.asks_first or row.operation in _PREVIEWED_HERE:
         confirm_action(visit, row.label, row.operation, body)
+    elif row.operation == "open_fund":
+        confirm_namesake(visit, body)
+    return _sent(visit, row, body)
+
+
+def _sent(visit: Visit, row: Row, body: Mapping[str, Any]) -> Written:
     path = {row.subject: str(body[row.subject])} if row.subject else {}
     written: Written = visit.do(row.operation, {name: body[name] for name in body.keys() - path}, **path)
     return written

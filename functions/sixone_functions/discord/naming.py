@@ -53,7 +53,7 @@ def whose(visit: Visit, option: str, question: str) -> str:
     if not (own := visit.own_characters()):
         raise Refusal("not_found", f"{question} You have no character, so name one with the option {option!r}.")
     if len(own) > 1:
-        raise Question(visit, [question], option, visit.names(own))
+        raise Question(visit, [question], option, visit.choices(own))
     return own[0]
 
 

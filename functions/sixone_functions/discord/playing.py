@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sixone_domain.books.ids import matches
+from sixone_domain.books.ids import BY_ID, matches
 from sixone_domain.core.draft import find_game
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.games.board import Move
@@ -161,7 +161,7 @@ class _Press:
             return self._ask("Accuse", *accuser, self._menu("accused", "Whom?", others), reason)
         charge = {
             "game": self.game.id,
-            "accuser": visit.one_of(visit.given.get("accuser", accusers[0]), visit.state.players),
+            "accuser": visit.one_of(visit.given.get("accuser", BY_ID + accusers[0]), visit.state.players),
             "accused": visit.one_of(visit.given["accused"], seated),
             "reason": visit.given.get("reason"),
         }
@@ -200,7 +200,7 @@ class _Press:
         return replies.form(self.visit.command, title, fields)
 
     def _menu(self, name: str, label: str, players: Sequence[str], *, many: bool = False) -> Json:
-        return replies.choice_field(name, label, self.visit.names(players), many=many)
+        return replies.choice_field(name, label, self.visit.choices(players), many=many)
 
 
 _MOVES: dict[str, Callable[..., Reply | None]] = {

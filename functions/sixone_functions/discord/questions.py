@@ -7,6 +7,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sixone_domain.books.ids import name_key
 from sixone_domain.core.refusal import Refusal
 from sixone_events.seals import digest
 from sixone_functions.api.previews import Preview
@@ -49,6 +50,14 @@ def confirm(visit: Visit, label: str, lines: Sequence[str], deed: object) -> Non
 
 def confirm_action(visit: Visit, label: str, operation: str, body: Mapping[str, Any]) -> None:
     confirm(visit, label, outcome(preview_of(visit, operation, body)), [operation, body])
+
+
+def confirm_namesake(visit: Visit, body: Mapping[str, Any]) -> None:
+    """A second character or fund of one name is most often a command that was given twice, or by two GMs."""
+    for what, holders in ("character", visit.state.players), ("fund", visit.state.funds):
+        if any(name_key(each.name) == name_key(body["name"]) for each in holders.values()):
+            confirm(visit, "Add another", [f"The campaign already has a {what} called {body['name']}."], body)
+            return
 
 
 def preview_of(visit: Visit, operation: str, body: Mapping[str, Any]) -> Preview:

@@ -9,7 +9,7 @@ from sixone_functions.api.routes import balances, corrections, players, reports
 from sixone_functions.discord import cards, naming, replies
 from sixone_functions.discord.generated import asked_for, body_from, done, options_for
 from sixone_functions.discord.kinds import KINDS
-from sixone_functions.discord.questions import confirm, confirm_action, outcome
+from sixone_functions.discord.questions import confirm, confirm_action, confirm_namesake, outcome
 from sixone_functions.discord.replies import Reply
 from sixone_functions.discord.slash import Slash
 from sixone_functions.discord.telling import told
@@ -70,9 +70,7 @@ def adding() -> Slash:
 
     def add(visit: Visit) -> Reply:
         body = body_from(visit, asked)
-        name = body["name"]
-        if any(player.name.casefold() == name.casefold() for player in visit.state.players.values()):
-            confirm(visit, "Add another", [f"The campaign already has a character called {name}."], body)
+        confirm_namesake(visit, body)
         added = visit.send(players.add_player, body)
         return replies.private(*added.narration, *([] if added.player.npc else ["Their player can now use /join."]))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from sixone_domain.books.ids import BY_ID, matches
+from sixone_domain.books.ids import matches
 from sixone_events.values import MAX_NAME
 from sixone_functions.discord.replies import Reply
 from sixone_functions.discord.visit import Visit
@@ -31,9 +31,7 @@ class Slash(NamedTuple):
 
 def among(accounts_of: Callable[[Visit], Iterable[str]]) -> Suggest:
     def suggest(visit: Visit, typed: str) -> dict[str, str]:
-        found = starting_so(typed, visit.names(accounts_of(visit)))
-        # A chosen id comes back as if it was typed, and a typed `party` could mean the whole party.
-        return {BY_ID + id_ if id_ == "party" else id_: name for id_, name in found.items()}
+        return visit.choices(starting_so(typed, visit.names(accounts_of(visit))))
 
     return suggest
 

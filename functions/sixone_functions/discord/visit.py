@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from sixone_domain.actions.caller import Caller
 from sixone_domain.actions.table import ACTIONS
-from sixone_domain.books.ids import matches
+from sixone_domain.books.ids import BY_ID, matches, name_key
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import DISCORD, Campaign
 from sixone_domain.reports.narrator import Narrator
@@ -98,14 +98,28 @@ class Visit:
     def names(self, accounts: Iterable[str]) -> dict[str, str]:
         return {account: self.narrator.name(account) for account in accounts}
 
+    def choices(self, accounts: Iterable[str]) -> dict[str, str]:
+        """A chosen value comes back as if it was typed, so an id that could mean something else is marked."""
+        keys = {id_: name_key(self.narrator.own_name(id_)) for id_ in (*self.state.players, *self.state.funds)}
+        taken = {"party"} | {key for id_, key in keys.items() if key != id_}
+        return {BY_ID + account if account in taken else account: self._label(account) for account in accounts}
+
+    def _label(self, account: str) -> str:
+        """Between namesakes, it matters which one is still played."""
+        name, player = self.narrator.name(account), self.state.players.get(account)
+        return f"{name} ({player.status})" if player and player.status != "active" and name != player.name else name
+
     def _matching(self, text: str, accounts: Iterable[str]) -> list[str]:
-        """Names match as on the command line. Only its whole name means the world, which never pays anything back."""
+        """Only its whole name means the world, which never pays anything back."""
         names = {account: self.narrator.own_name(account) for account in accounts}
         if mention := _MENTION.fullmatch(text):
             return [player for player in self._played_by(mention[1]) if player in names]
+        if text in names:  # Whoever types `cy` may not know that it is the id of an older Cy.
+            return [account for account, name in names.items() if text in (account, name_key(name))]
         return (
             matches(text, names, or_start=False)
-            or matches(text, self.names(names), or_start=False)  # A suggestion can come back as its label.
+            or matches(text, self.names(names), or_start=False)
+            or [account for account in names if self._label(account) == text]  # A suggestion can come back so.
             or matches(text, {account: name for account, name in names.items() if account != WORLD})
         )
 

@@ -32,6 +32,11 @@ def devices_in(state: Campaign) -> list[Key]:
     return [key for key in state.keys.values() if key.invitation]
 
 
+def device_id(key_id: str) -> str:
+    """It must not be mistaken for the id of a campaign's key. The log's first key is no device."""
+    return f"device-{int(key_id.removeprefix('k')) - 1}"
+
+
 def invite_device(ledger: Ledger, log: str, request: Request | None = None) -> Booking:
     if not ledger.current(log).seq:
         ledger.store.claim(log, CREATED)  # The store's own checks and copies cover the logs that are claimed.

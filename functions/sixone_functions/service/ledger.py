@@ -13,7 +13,7 @@ from sixone_domain.core.state import Campaign
 from sixone_events.campaign_events import Cover
 from sixone_events.commands import CreateCampaign
 from sixone_events.entry import Corruption, Record, Request, chained, parse
-from sixone_events.values import WORLD
+from sixone_events.values import WORLD, Sender
 from sixone_functions.service.appending import append_once
 from sixone_functions.service.composing import Booking, Entropy, Order, compose
 from sixone_functions.service.history import History
@@ -85,8 +85,8 @@ class Ledger:
         """Show what the order would do. It is not for rolls, since it would show their dice."""
         return compose(state, order, self.history(state), self.entropy)
 
-    def create(self, command: CreateCampaign, request: Request | None = None) -> Booking:
-        order = Order(command, request=request)
+    def create(self, command: CreateCampaign, request: Request | None = None, sender: Sender | None = None) -> Booking:
+        order = Order(command, request=request, sender=sender)
         for campaign in [command.id] if command.id else islice(ids_from(command.name, "campaign"), MAX_NAMESAKES):
             # A namesake is never loaded: it may be long, or corrupt.
             is_free = campaign != WORLD and next(self.store.read(campaign, 1, 1), None) is None

@@ -146,12 +146,13 @@ def test_a_seal_says_which_kind_of_key_sent_it(party):
     senders = ("ana", invited), ("bo", party.key_for("player", "bo")), ("cy", ADMIN_KEY)
     seals = [party.do(f"{game}/rolls", {"player": who}, key)["seals"][0] for who, key in senders]
     assert [seal["key_kind"] for seal in seals] == ["invited", "handed_out", "admin"]
-    assert "signed in by invitation" in seals[0]["sent"] and "the GM has seen" in seals[1]["sent"]
+    assert "a device signed in as Ana" in seals[0]["sent"] and "the GM has seen" in seals[1]["sent"]
 
 
 def test_the_gms_device_outlasts_a_restart_starts_campaigns_and_is_no_campaign_itself(party, either_store):
     key, http = own_device(party.http, device="Firefox on Linux"), http_to(api_over(either_store))
     assert http.post("/v1/campaigns", json={"name": "Second"}, headers=bearer(key)).status_code == 201
+    assert "Firefox on Linux, device-1" in http.get("/v1/campaigns/second/log", headers=bearer(key)).text
     assert party.get("", key)["caller"]["role"] == "gm"
     listed = http.get("/v1/campaigns?limit=1", headers=bearer(key)).json()
     assert listed == {"campaigns": [{"id": "second", "name": "Second"}], "next": "second"}
@@ -159,6 +160,19 @@ def test_the_gms_device_outlasts_a_restart_starts_campaigns_and_is_no_campaign_i
     assert http.get("/v1/devices", headers=bearer(key)).json()["devices"] == [
         {"id": "device-1", "name": "Firefox on Linux", "signed_in": "2026-01-01T00:00:00Z", "current": True}
     ]
+
+
+def test_the_log_and_the_preview_of_an_undo_tell_two_gms_devices_apart(party):
+    laptop, phone = own_device(party.http, device="Firefox on Linux"), own_device(party.http)
+    paid = party.do("/transfers", {"from": "world", "to": "ana", "amount": 1}, laptop)["seq"]
+    (entry,) = party.rows("/log", "entries", after=paid - 1)
+    assert entry["by"] == {"key": "admin", "label": "Firefox on Linux, device-1"}
+    own, *others = (party.get("/undo", key)["sent"] for key in (laptop, phone, ADMIN_KEY))
+    assert own == "It was sent with your own key, Firefox on Linux, device-1 (admin)."
+    assert set(others) == {"It was sent from elsewhere, by you or another GM: Firefox on Linux, device-1 (admin)."}
+    game = party.do("/games", {"kind": "sw5e", "buy_in": 1, "players": ["ana", "bo"], "start": True}, phone)["game"]
+    party.do(f"/games/{game['id']}/rolls", {"player": "ana"}, phone)
+    assert party.get("/audit")["ok"]
 
 
 def test_a_revoked_device_is_out_on_every_handler_and_so_is_the_invitation_that_it_made(party, either_store, clock):

@@ -61,6 +61,8 @@ def test_every_member_gets_their_rights_and_no_more(party, server, command, opti
         assert is_denied(exchange) == (who not in allowed), (who, exchange.told)
         if who not in allowed:
             assert party.get("")["seq"] == before
+        elif (who, command) in (("gm", "more ask"), ("gm", "more borrow")):
+            assert server.gm.agree(exchange).posted
         elif command not in ("balance", "debts", "history", "shop") and command[5:] not in REPORTS:
             assert "already" in exchange.told if (command, who) == ("more offer add", "gm") else exchange.posted
 

@@ -1,5 +1,7 @@
 """Questions, previews and the GM's commands."""
 
+import pytest
+
 from sixone_functions.api.routes import log
 from sixone_functions.discord import replies
 
@@ -89,3 +91,37 @@ def test_the_channel_is_told_what_a_reader_gets_and_never_the_callers_own_answer
     paid = server.ana.run("pay", to="bo", amount="5", memo="hush")
     assert paid.answer["data"]["flags"] == replies.PRIVATE and "hush" in paid.told
     assert discord.heard_by_the_channel() == "Ana pays Bo 5 cr"
+
+
+@pytest.mark.parametrize("change", [{"status": "dead"}, {"name": "Old Tom"}])
+def test_a_name_in_small_letters_does_not_pay_the_older_character_who_has_it_as_an_id(server, party, change):
+    party.do("/players/cy", change), party.do("/players", {"name": "Cy", "purse": 0})
+    assert "could mean" in server.bo.run("pay", to="cy", amount="1").told
+    offered = server.bo.suggestions("pay", to="cy")
+    assert offered["id:cy"] == ("Cy (cy) (dead)" if "status" in change else "Old Tom")
+    for chosen in "id:cy", offered["id:cy"], "cy-2", offered["cy-2"]:
+        server.bo.run("pay", to=chosen, amount="1")
+    assert [party.get(f"/players/{each}")["player"]["purse"] for each in ("cy", "cy-2")] == [102, 2]
+
+
+def test_a_member_with_two_namesakes_can_choose_the_older(server, party):
+    party.do("/players", {"name": "Cy", "purse": 5})
+    server.link("cy-2", server.cy)
+    assert server.cy.agree(server.cy.run("pay", to="Bo", amount="1")).posted.text == "Cy (cy) pays Bo 1 cr"
+
+
+@pytest.mark.parametrize("command", ["more ask", "more borrow"])
+def test_a_gm_who_asks_does_not_take_it_unawares(server, party, command):
+    server.link("ana", server.gm)
+    asking = server.gm.run(command, from_="Bo", amount="5")
+    assert "nobody would be asked" in asking.told and party.purses()["bo"] == 100
+    server.gm.agree(asking)
+    assert party.purses()["bo"] == 95
+
+
+def test_a_fund_that_is_opened_twice_asks_first(server, party):
+    server.gm.run("gm fund open", name="Chest", purse="50")
+    again = server.gm.run("gm fund open", name="chest", purse="50")
+    assert "already has a fund called" in again.told and len(party.rows("/funds")) == 1
+    server.gm.agree(again)
+    assert len(party.rows("/funds")) == 2

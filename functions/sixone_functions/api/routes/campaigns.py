@@ -103,7 +103,7 @@ def health() -> Health:
 @routes.write("/v1/campaigns", CreateCampaign.action, "already_exists", root=True)
 def create_campaign(call: Call, body: CreateCampaign) -> NewCampaign:
     """Create a campaign, with its first GM key."""
-    booking = call.ledger.create(body, call.request)
+    booking = call.ledger.create(body, call.request, call.sender)
     call.replayed = booking.replayed
     return NewCampaign(**written_fields(booking), campaign=_view(booking.state), gm_key=booking.key)
 

@@ -15,7 +15,7 @@ from sixone_functions.api.route import NoQuery
 from sixone_functions.api.routing import Routes
 from sixone_functions.api.written import Secret
 from sixone_functions.service.composing import Order
-from sixone_functions.service.devices import devices_in, invite_device
+from sixone_functions.service.devices import device_id, devices_in, invite_device
 from sixone_functions.service.invitations import expiry_text, open_invitations
 
 routes = Routes()
@@ -56,7 +56,7 @@ def redeem_own_invitation(door: Door, body: Redemption) -> DeviceKey:
     """Trade the code of an invitation to the whole server for a device's key. A second try gets 401."""
     booking = door.open(body)
     return DeviceKey(
-        seq=booking.state.seq, device_id=_device_id(next(reversed(booking.state.keys))), key=booking.key or ""
+        seq=booking.state.seq, device_id=device_id(next(reversed(booking.state.keys))), key=booking.key or ""
     )
 
 
@@ -65,7 +65,7 @@ def list_devices(call: Call) -> Devices:
     """List the devices that are signed in to the whole server."""
     state, own = call.ledger.current(_bearer(call).devices_log), _bearer(call).device
     devices = [
-        Device(id=_device_id(key.id), name=key.device, signed_in=state.key_times[key.id], current=key == own)
+        Device(id=device_id(key.id), name=key.device, signed_in=state.key_times[key.id], current=key == own)
         for key in devices_in(state)
     ]
     return Devices(seq=state.seq, devices=devices)
@@ -78,7 +78,7 @@ def revoke_device(call: Call, body: NoQuery) -> Read:
     if first := ledger.first_answer(log, call.request):
         call.replayed = True
         return Read(seq=first.state.seq)
-    key = next((key for key in devices_in(ledger.current(log)) if _device_id(key.id) == call.path["device"]), None)
+    key = next((key for key in devices_in(ledger.current(log)) if device_id(key.id) == call.path["device"]), None)
     if key is None:
         raise Refusal("not_found", "There is no such device, or it is signed out. Use an id from the list of devices.")
     state = ledger.submit(log, Order(RevokeKey(), key.id, request=call.request)).state
@@ -91,8 +91,3 @@ def revoke_device(call: Call, body: NoQuery) -> Read:
 def _bearer(call: Call) -> Bearer:
     assert isinstance(call.bearer, Bearer)
     return call.bearer
-
-
-def _device_id(key_id: str) -> str:
-    """It must not be mistaken for the id of a campaign's key. The log's first key is no device."""
-    return f"device-{int(key_id.removeprefix('k')) - 1}"

@@ -19,6 +19,7 @@ const SECRET_TO_A_GM = "This entry has a secret. The ship's log shows what every
 /** The ledger gives a key's bare id only where it knows no name for it. An id is of use only to a GM. */
 export function senderName({ by, sent_by: sender }: Pick<Transaction, "by" | "sent_by">) {
   if (sender === "admin") return "the GM who runs this ledger";
+  if (by?.key === "admin") return `the GM who runs this ledger (${by.label})`;
   const isGms = store.actingKeys?.keys.some(({ id, role }: ActingKey) => id === by?.key && role === "gm");
   if (sender === by?.key) return hasGmKey() ? `key ${sender}` : isGms ? "the GM" : "a key without a name";
   return hasGmKey() ? sender : sender?.replace(/ \(k\d+\)$/, "");
