@@ -295,3 +295,15 @@ def test_the_calendar_catches_up_with_real_days(crew, window_of):
     gm.tap("Catch up")
     expect(gm.button("Catch up with today…")).to_have_count(0)
     assert books(crew)[1] == {("ana", "bo"): 55}
+
+
+def test_a_player_goes_from_a_result_back_to_their_purse(crew, window_of):
+    crew.do("/games", {"kind": "pot", "buy_in": 10, "players": ["ana", "bo"], "start": True})
+    (ana,) = phones(window_of, crew, "ana")
+    ana.page.locator(".board:not(.calm)").wait_for()
+    expect(ana.button("Back to my purse")).to_have_count(0)
+    crew.do("/games/g1/result", {"winners": ["ana"]})
+    ana.tap("Back to my purse")
+    expect(ana.page.locator(".purse .sum")).to_have_text("110 cr")
+    ana.page.reload()
+    expect(ana.page.locator(".purse .sum")).to_have_text("110 cr")

@@ -757,8 +757,7 @@ class Routes(Paths):
 
     @call
     def propose(
-        self,
-        action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "accept_proposal", "decline_proposal", "withdraw_proposal", "add_offer", "import_offers", "change_offer", "take_offer", "add_group", "change_group", "add_schedule", "change_schedule", "pass_days", "catch_up", "open_fund", "change_fund", "hide_account", "reveal_account", "reveal_entry", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "bet", "fold", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
+        self, action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "unseal"],
         body: types.Json, *, asker: str | None = None, idempotency_key: Key = None,
     ) -> Plan[types.ProposalWritten]:
         """Ask for a money action that this key may not do itself, or to see a game's dice. It needs a GM's key, or a player's or bot's key that acts for the character."""
@@ -900,12 +899,13 @@ class Routes(Paths):
 
     @call
     def preview_prices(
-        self, file: types.File, account: str, *, layout: types.Layout | None = None, window: types.Window | None = None,
+        self, file: types.File, account: str, *, layout: types.Layout | None = None, restock: bool | None = None,
+        window: types.Window | None = None,
     ) -> Plan[types.PricePreview]:
         """Read a price list, and find the offers that are new or changed. Nothing is written. It needs a GM's key."""
         return self._post(
             self._url("/price-lists/preview"),
-            {"file": file, "account": account} | given({"layout": layout, "window": window}),
+            {"file": file, "account": account} | given({"layout": layout, "restock": restock, "window": window}),
         )
 
     @call

@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from itertools import groupby, takewhile
 
-from sixone_domain.books.repeats import REPEATABLE, repeat_of, sides
+from sixone_domain.books.payments import Due, dues_of
+from sixone_domain.books.repeats import REPEATABLE, for_today, repeat_of, sides
 from sixone_domain.core.past import Past
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_domain.reports.money_lines import MoneyLine
 from sixone_events.all_commands import accepted_deed, done_by
 from sixone_events.commands import Transfer
-from sixone_events.economy_commands import GROUP, THE_PARTY, Pay
-from sixone_events.entry import Entry
-from sixone_events.money_events import Noted
+from sixone_events.economy_commands import Pay, is_one_account
+from sixone_events.entry import Entry, Record
+from sixone_events.money_events import Noted, Transferred
 
 
 def already_paid(state: Campaign, past: Past, money: Iterable[MoneyLine], payment: Pay | Transfer) -> int | None:
@@ -21,7 +22,7 @@ def already_paid(state: Campaign, past: Past, money: Iterable[MoneyLine], paymen
     `money` has the lines about its `payment_topic`, newest first. Without a date it is for tonight, and only another
     repeat counts.
     """
-    date, memo, terms = _words(payment.date), _words(payment.memo), _terms(payment)
+    date, memo = _words(payment.date), _words(payment.memo)
     lines = takewhile(lambda line: bool(date) or line.seq > state.last_night, money)
     alike = (
         line.seq
@@ -34,7 +35,7 @@ def already_paid(state: Campaign, past: Past, money: Iterable[MoneyLine], paymen
     for seq, _ in groupby(alike):
         record = next(past.backwards(seq))
         is_repeat = (accepted_deed(record.entry) or record.entry).subject
-        same = (date or is_repeat) and _terms(repeat_of(record, None)) == terms
+        same = (date or is_repeat) and _is_same(state, record, payment)
         if same and seq not in state.reversed_by and seq not in past.cancelled(seq):
             return seq
     return None
@@ -58,17 +59,24 @@ def paid_twice(seq: int, payment: Pay | Transfer) -> Refusal:
     return Refusal("already_paid", f"{plain} Give a new date, or send `again` to pay once more.", plain)
 
 
+def _is_same(state: Campaign, record: Record, payment: Pay | Transfer) -> bool:
+    """It names the same accounts, or it comes to the same, as when one says `the party` and the other lists them."""
+    if _terms(repeat_of(record, None)) == _terms(payment):
+        return True
+    today = for_today(state, payment)
+    dues = dues_of(state, today) if isinstance(today, Pay) else [Due(today.source, today.target, today.amount)]
+    paid = [event for event in record.entry.events if isinstance(event, Transferred)]
+    same_people = {(due.payer, due.payee) for due in dues} == {(each.source, each.target) for each in paid}
+    return same_people and sum(due.amount for due in dues) == sum(each.amount + each.debt for each in paid)
+
+
 def _terms(payment: Pay | Transfer) -> object:
     """Credit, spare coins and the order of the names do not make it another payment."""
     payers, payees = sides(payment)
     if isinstance(payment, Transfer):
         return set(payers), set(payees), payment.amount, "each"
-    shared = payment.split and not all(map(_is_one_account, (payers, payees)))
+    shared = payment.split and not all(map(is_one_account, (payers, payees)))
     return set(payers), set(payees), payment.split or payment.each, "split" if shared else "each"
-
-
-def _is_one_account(side: list[str]) -> bool:
-    return len(side) == 1 and side[0] != THE_PARTY and not side[0].startswith(GROUP)
 
 
 def _words(text: str | None) -> list[str]:

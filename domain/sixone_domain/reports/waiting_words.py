@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from sixone_domain.books.wording import Wording, listed
+from sixone_domain.waiting.offers import needs_approval
 from sixone_events import commands
 from sixone_events import waiting_events as events
 from sixone_events.all_commands import command_of
@@ -65,7 +66,7 @@ def offer_text(words: Wording, offer: events.Offer) -> str:
         parts.append(f"{offer.stock:,} left")
     if offer.per_day:
         parts.append(f"at most {offer.per_day:,} a day for each character")
-    if offer.approval:
+    if needs_approval(words.state, offer):
         parts.append("needs approval")
     return "; ".join(parts)
 

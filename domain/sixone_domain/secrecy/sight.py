@@ -11,9 +11,10 @@ from sixone_domain.reports.narrator import Narrator
 from sixone_domain.secrecy.hiding import still_secret
 from sixone_domain.secrecy.publishing import SECRET
 from sixone_domain.secrecy.veil import Veil, ids_in, terms_of
+from sixone_events.economy_commands import GROUP, THE_PARTY
 from sixone_events.entry import AnyEvent, Record, game_of
 from sixone_events.values import ASKED, WORLD
-from sixone_events.waiting_events import Proposal, Schedule
+from sixone_events.waiting_events import PaymentSkipped, Proposal, ProposalClosed, Proposed, Schedule
 
 
 class Sight:
@@ -43,7 +44,7 @@ class Sight:
         schedules = {
             each.id: self._schedule(each)
             for each in (books.schedules.values() if len(books.schedules) > len(public.schedules) else ())
-            if each.id not in public.schedules and any(map(self._holds, ids_in(terms_of(each))))
+            if each.id not in public.schedules and any(map(self._is_among, ids_in(terms_of(each))))
         }
         if not (own or proposals or answers or schedules):
             return public
@@ -76,11 +77,23 @@ class Sight:
         if self.sees_all or not record.entry.secret or not (whole := record.unveiled()).about:
             return []
         if still_secret(self._books, record.seq, whole.about):
-            told: Iterable[AnyEvent] = [line.posting for line in self.lines(money_lines(whole))]
+            own = filter(None, map(self._own_event, whole.entry.events))
+            told: Iterable[AnyEvent] = [*own, *(line.posting for line in self.lines(money_lines(whole)))]
         else:
             told = whole.entry.events
         public = record.veiled().entry.events
         return narrator.tell_all(event for event in told if event not in public)
+
+    def _own_event(self, event: AnyEvent) -> AnyEvent | None:
+        """Only its payer hears of a skipped payment, which would tell anyone else that a hidden purse is short."""
+        match event:
+            case Proposed(proposal=proposal) if self._is_party_to(proposal):
+                return event.model_copy(update={"proposal": self._proposal(proposal)})
+            case ProposalClosed(proposal=proposal) if self._holds(proposal.asker):
+                return event.model_copy(update={"proposal": self._proposal(proposal)})
+            case PaymentSkipped(payer=str(payer), payee=str(payee)) if self._holds(payer):
+                return event.model_copy(update={"payee": self._known_as(payee), "secret": event.secret and ASKED})
+        return None
 
     def _line(self, line: MoneyLine, secrets: list[str]) -> MoneyLine | None:
         posting, aliases = line.posting, self._books.hidden
@@ -111,6 +124,18 @@ class Sight:
     def _holds(self, account: str) -> bool:
         return self._caller.holds_account(self._books, account)
 
+    def _is_among(self, named: str) -> bool:
+        """A payment can name the caller's account, or the party or a group that it is in."""
+        books = self._books
+        own = [books.players[player] for player in self._caller.players if player in books.players]
+        active = [player for player in own if player.status == "active"]
+        if named == THE_PARTY:
+            return any(not player.npc for player in active)
+        if named.startswith(GROUP):
+            group = books.groups.get(named.removeprefix(GROUP))
+            return group is not None and any(player.id in group.members for player in active)
+        return self._holds(named)
+
     def _known_as(self, account: str, *, in_debt: bool = True) -> str:
         alias = self._books.hidden.get(account, account)
         return account if alias == account or self._holds(account) else alias if in_debt else WORLD
@@ -131,7 +156,7 @@ class Sight:
 
     def _is_party_to(self, proposal: Proposal) -> bool:
         named = ids_in(proposal.deed.command) if proposal.deed else ()
-        return any(map(self._holds, (proposal.asker, *named)))
+        return any(map(self._is_among, (proposal.asker, *named)))
 
     def _proposal(self, proposal: Proposal) -> Proposal:
         deed = proposal.deed and proposal.deed.model_copy(update={"command": self._aliased(proposal.deed.command)})

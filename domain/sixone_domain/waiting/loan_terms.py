@@ -1,6 +1,7 @@
 """A loan can fall due on a day, and bear interest. Two accounts share one debt, so the terms follow that debt."""
 
 from collections import Counter
+from itertools import pairwise
 
 from sixone_domain.books import money
 from sixone_domain.books.wording import Wording
@@ -11,7 +12,7 @@ from sixone_domain.core.state import Campaign
 from sixone_domain.waiting.schedules import add_schedule, interest_on
 from sixone_events.commands import Command, Lend, Undo, Void
 from sixone_events.economy_commands import Reverse
-from sixone_events.money_events import Posting
+from sixone_events.money_events import DebtPassed, Posting
 from sixone_events.waiting_commands import AddSchedule, Interest
 from sixone_events.waiting_events import DueChanged, ScheduleChanged
 
@@ -40,6 +41,7 @@ def follow_debts(draft: Draft, before: Campaign, command: Command) -> None:
     if not (state.dues or state.schedules):
         return
     changed = [(event.source, event.target) for event in draft.events if isinstance(event, Posting) and event.debt]
+    passed_to, moving = _passed_on(draft), list[DueChanged]()
     for debtor, creditor in dict.fromkeys([*changed, *(pair[::-1] for pair in changed)]):
         was, now = before.debt(debtor, creditor), state.debt(debtor, creditor)
         dues = Counter(dues_of(state, debtor, creditor))
@@ -50,10 +52,30 @@ def follow_debts(draft: Draft, before: Campaign, command: Command) -> None:
             if (cleared := min(amount, to_clear)) > 0:
                 draft.emit(DueChanged(debtor=debtor, creditor=creditor, day=day, change=-cleared))
                 to_clear -= cleared
+                if new := passed_to.get((debtor, creditor)):
+                    moving.append(DueChanged(debtor=new[0], creditor=new[1], day=day, change=cleared))
         if was and not now:
             for schedule in interest_on(state, debtor, creditor):
                 if schedule.interest and schedule.interest.until_repaid:
                     draft.emit(ScheduleChanged(before=schedule, after=None))
+    for due in moving:
+        _keep_due(draft, due)
+
+
+def _passed_on(draft: Draft) -> dict[tuple[str, str], tuple[str, str]]:
+    """Return the new debtor and creditor of each debt that this entry hands on."""
+    passes = (event for event in draft.events if isinstance(event, DebtPassed))
+    return {
+        (old.source, old.target): (new.source, new.target) for old, new in pairwise(passes) if old.debt < 0 < new.debt
+    }
+
+
+def _keep_due(draft: Draft, due: DueChanged) -> None:
+    """A debt that is handed on keeps its due day, as far as it was not set off against one the other way."""
+    dues = dues_of(draft.state, due.debtor, due.creditor)
+    change = min(due.change, draft.state.debt(due.debtor, due.creditor) - sum(dues.values()))
+    if change > 0 and len({*dues, due.day}) <= MAX_DUE_DAYS:
+        draft.emit(due.model_copy(update={"change": change}))
 
 
 def _charge_interest(draft: Draft, interest: Interest, every: int) -> None:

@@ -189,3 +189,26 @@ def test_huge_debts_do_not_stop_a_payment_that_makes_no_coin_or_debt(party, monk
     party.do("/schedules", {"name": "Rent", "every": 1, "payment": UPKEEP | {"from": ["ana"]}})
     pass_days(party, 1)
     assert party.purses()["ana"] == 60
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "overdue"),
+    [
+        ("/players/ana/estate", {"heir": "cy", "died": True}, {("bo", "cy"): 30}),
+        ("/players/bo/estate", {"heir": "cy", "died": True}, {("cy", "ana"): 25}),
+        (
+            "/debts/pass",
+            {"debtor": "bo", "creditor": "ana", "new_creditor": "cy", "amount": 10},
+            {("bo", "ana"): 20, ("bo", "cy"): 10},
+        ),
+    ],
+)
+def test_a_debt_that_changes_hands_stays_overdue(party, path, body, overdue):
+    party.do("/loans", {"lender": "ana", "borrower": "bo", "amount": 30, "due_in": 3})
+    party.do("/loans", {"lender": "cy", "borrower": "ana", "amount": 5})
+    pass_days(party, 7)
+    before, seq = party.rows("/debts"), party.do(path, body)["seq"]
+    assert {(d["debtor"], d["creditor"]): d["overdue"] for d in party.rows("/debts") if "overdue" in d} == overdue
+    party.do("/undo", {"seq": seq})
+    assert sorted(d["text"] for d in party.rows("/debts")) == sorted(d["text"] for d in before)
+    assert party.get("/audit")["ok"]

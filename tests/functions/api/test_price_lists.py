@@ -114,3 +114,22 @@ def test_a_role_or_an_account_that_does_not_exist_is_refused(gold):
     body = upload("Item,Price\nRope,1\n")
     assert refusal(gold.post("/price-lists/preview", body | {"layout": {"columns": {"B": "x"}}})) == (422, "malformed")
     assert refusal(gold.post("/price-lists/preview", body | {"account": "nobody"})) == (404, "not_found")
+
+
+@pytest.mark.parametrize(("answer", "stock"), [(0, 4), (1, 5)])
+def test_the_gm_is_asked_before_a_file_puts_back_what_was_sold(gold, answer, stock):
+    write(gold, upload("Item,Price,Stock\nRope,1,5\n"))
+    gold.do("/offers/rope/take", {"player": "ana"})
+    asked = preview(gold, again := upload("Item,Price,Stock\nRope,2,5\nAxe,5,2\n"))
+    (question,) = asked["questions"]
+    assert (question["text"], asked["parts"]) == ("'Rope' has 4 left, and the file says 5. Which counts?", [])
+    write(gold, answered(again, question["answers"][answer]["sets"]))
+    assert [(offer["price"], offer["stock"]) for offer in gold.rows("/offers")] == [(200, stock), (500, 2)]
+
+
+def test_a_sale_during_the_preview_is_not_put_back(gold):
+    write(gold, upload("Item,Price,Stock\nRope,1,5\n"))
+    (offers,) = preview(gold, upload("Item,Price,Stock\nRope,2,5\n"))["parts"]
+    gold.do("/offers/rope/take", {"player": "ana"})
+    gold.do("/price-lists", {"account": "world", "offers": offers})
+    assert [(offer["price"], offer["stock"]) for offer in gold.rows("/offers")] == [(200, 4)]

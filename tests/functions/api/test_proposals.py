@@ -125,3 +125,8 @@ def test_nothing_is_paid_at_the_request_of_the_dead(party, keys):
     party.do("/players/ana", {"status": "dead"})
     assert refusal(party.post(f"{request}/accept")) == (409, "wrong_phase")
     assert party.do(f"{request}/decline")["proposal"]["status"] == "declined"
+
+
+def test_an_unknown_action_is_answered_with_only_those_that_can_be_asked_for(party):
+    refused = party.post("/proposals", {"action": "wage", "body": {}}, party.key_for("player", "ana")).json()["detail"]
+    assert "transfer" in refused and "accept_proposal" not in refused

@@ -111,3 +111,19 @@ def test_of_two_gms_who_race_only_one_pays(sqlite_store, monkeypatch):
     monkeypatch.setattr(sqlite_store, "append", overtaken)
     assert refusal(party.post(path, {"date": "13 Ches"})) == PAID
     assert party.purses()["ana"] == 90
+
+
+@pytest.mark.parametrize(
+    ("other", "twice"),
+    [
+        ({"from": ["the party"], "each": 5}, True),
+        ({"from": ["group:all"], "split": 15}, True),
+        ({"from": ["the party"], "each": 6}, False),
+        ({"from": ["ana", "bo"], "split": 15}, False),
+    ],
+)
+def test_the_same_people_under_another_name_are_the_same_payment(party, other, twice):
+    party.do("/groups", {"name": "All", "members": ["cy", "bo", "ana"]})
+    path = upkeep(party)
+    party.do("/payments", {"to": ["world"], "memo": "upkeep", "date": "13 Ches"} | other)
+    assert refusal(party.post(path, {"date": "13 Ches"})) == (PAID if twice else (201, None))

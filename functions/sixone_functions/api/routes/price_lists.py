@@ -28,6 +28,7 @@ class PriceUpload(Frozen):
     file: File
     account: AccountId = Field(description="Who sells, or pays.")
     layout: Layout | None = None
+    restock: bool | None = Field(default=None, description="Whether the file's stock replaces what an offer has left.")
     window: Window | None = Field(default=None, description="The part of the file to show as a `grid`.")
 
 
@@ -41,7 +42,7 @@ def preview_prices(call: Call, body: PriceUpload) -> PricePreview:
     state, layout = call.state, body.layout or Layout()
     state.require_accounts(body.account)
     upload = Upload(body.file.name, decoded(body.file), Allowance(), layout.encoding)
-    planned, listings = plan(state, body.account, upload, layout, body.window)
+    planned, listings = plan(state, body.account, upload, layout, body.window, body.restock)
     parts, after = list(_parts(listings, offers_of(state, body.account))), state
     # Each part is decided on the books that the last would leave, so no limit can stop the import halfway.
     for part in parts:

@@ -1,8 +1,8 @@
 """Asking for an action, and the inbox of those who can answer."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, WithJsonSchema
 
 from sixone_domain.actions.caller import Caller
 from sixone_domain.actions.table import ASKABLE, REQUESTS
@@ -29,7 +29,16 @@ _ROWS_BY_ACTION = {row.action: row for row in ROWS.values()} | {"trade": ROWS["t
 _ASKABLE = [row.operation for row in ROWS.values() if row.action in ASKABLE]
 
 
+def _askable(operation: str) -> str:
+    if operation not in _ASKABLE:
+        raise ValueError(f"it must be one of {', '.join(_ASKABLE)}")
+    return operation
+
+
 class Asked(NamedAction):
+    action: Annotated[str, AfterValidator(_askable), WithJsonSchema({"type": "string", "enum": _ASKABLE})] = Field(
+        description="The `operationId` of its own route."
+    )
     asker: PlayerId | None = Field(default=None, description="The character who asks, if the key acts for several.")
 
 
@@ -71,8 +80,6 @@ def _written(call: Call, booking: Booking) -> ProposalWritten:
 @routes.write("/proposals", Propose.action, "already_exists", "wrong_phase", "overpayment")
 def propose(call: Call, body: Asked) -> ProposalWritten:
     """Ask for a money action that this key may not do itself, or to see a game's dice."""
-    if body.action not in _ASKABLE:
-        raise bad_field("action", f"it must be one of {', '.join(_ASKABLE)}")
     deed = deed_of(*body.read())
     call.catch_up()
     return _written(call, call.submit(Propose(asker=body.asker or _asker(call.caller, call.state, deed), deed=deed)))

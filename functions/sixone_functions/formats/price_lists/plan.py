@@ -17,7 +17,7 @@ from sixone_functions.formats.price_lists.columns import ROLES, likeness, settle
 from sixone_functions.formats.price_lists.rows import Listed, Rows
 from sixone_functions.formats.tables.grid import Grid, Window, grid_of
 from sixone_functions.formats.tables.layout import IGNORE, Layout
-from sixone_functions.formats.tables.questions import Question, encoding_questions, layout_answer
+from sixone_functions.formats.tables.questions import Answer, Question, encoding_questions, layout_answer
 from sixone_functions.formats.tables.read import read_tables
 from sixone_functions.formats.tables.sheet import Fate, Sheet, chosen_tables, lay_out
 from sixone_functions.formats.tables.table import Kind, Table
@@ -40,7 +40,7 @@ class PricePlan(Frozen):
 
 
 def plan(
-    state: Campaign, account: str, upload: Upload, layout: Layout, window: Window | None
+    state: Campaign, account: str, upload: Upload, layout: Layout, window: Window | None, restock: bool | None
 ) -> tuple[PricePlan, list[Listing]]:
     """Return what the file would do, and the listings that would do it."""
     coins = state.coins
@@ -64,8 +64,14 @@ def plan(
     questions += repeats
 
     offers, counts, listings, changes = offers_of(state, account), Counter[str](), [], []
-    for sheet, row, listing in listed:
-        fate = _fate(offers.get(listing_key(listing)), listing, coins)
+    if restock is None:
+        questions += _ask_about_stock([each.listing for each in listed], offers)
+    for sheet, row, in_file in listed:
+        offer = offers.get(listing_key(in_file))
+        # An unchanged count is left out too, or it would put back whatever is sold while the GM reads the preview.
+        keeps_stock = offer is not None and offer.stock is not None and not restock
+        listing = in_file.model_copy(update={"stock": None}) if keeps_stock else in_file
+        fate = _fate(offer, listing, coins)
         counts[fate.outcome] += 1
         if fate.outcome != "known":
             listings.append(listing)
@@ -107,6 +113,23 @@ def _ask_about_rows_above(sheet: Sheet, kind: Kind) -> Iterator[Question]:
                 "row", f"{sheet.place(row.line)} starts another list. Which is to be read?", [row.line], answers
             )
             return
+
+
+def _ask_about_stock(listings: list[Listing], offers: dict[tuple[str, bool], Offer]) -> Iterator[Question]:
+    """The file cannot know what has been sold since it was written."""
+    if differing := [each for each in listings if _recounts(offers.get(listing_key(each)), each)]:
+        first, others = differing[0], len(differing) - 1
+        text = f"{quoted(first.name)} has {offers[listing_key(first)].stock:,} left, and the file says {first.stock:,}."
+        text += f" The stock differs for {others:,} more, too." if others else ""
+        answers = [
+            Answer(label="Keep the stock as it is now", sets={"restock": False}),
+            Answer(label="Restock from the file", sets={"restock": True}),
+        ]
+        yield Question(kind="stock", text=f"{text} Which counts?", answers=answers)
+
+
+def _recounts(offer: Offer | None, listing: Listing) -> bool:
+    return offer is not None and offer.stock is not None and listing.stock not in (None, offer.stock)
 
 
 def _unused(sheet: Sheet) -> Iterator[str]:

@@ -25,6 +25,9 @@ def import_prices(
     keep: layouts.Keep = None,
     headings: layouts.Headings = None,
     encoding: layouts.Encoding = None,
+    restock: Annotated[
+        bool | None, Option("--restock/--no-restock", help="Whether the file's stock replaces what is left.")
+    ] = None,
     dry_run: DryRun = False,
     yes: Yes = False,
 ) -> None:
@@ -32,6 +35,7 @@ def import_prices(
         "file": upload_of(file.name, content_of(file)),
         "account": session.account(account),
         "layout": layouts.layout_of(sheet, column, skip, keep, headings, encoding),
+        "restock": restock,
     }
     preview: Json = {}
 

@@ -1,6 +1,6 @@
 // The ledger says what a change would do before it is made. The page does none of the arithmetic.
 
-import type { FundView, NamedAction, Preview, Written } from "@api";
+import type { Asked, FundView, NamedAction, Preview, Written } from "@api";
 import { Problem } from "../core/api.js";
 import { call } from "../core/call.ts";
 import { h } from "../core/dom.js";
@@ -26,7 +26,7 @@ export async function record<Op extends Writing>(operation: Op, input: Input<Op>
 
 /** It asks whoever has the right to do the action. */
 export const ask = <Op extends NamedAction["action"]>(action: Op, body: Input<Op>) =>
-  record("propose", { action, body: body as NamedAction["body"] });
+  record("propose", { action, body } as Asked);
 
 /** A long list shows how it begins, and folds the rest. */
 export function folded<Item>(items: Item[], draw: (some: Item[]) => unknown) {

@@ -10,8 +10,9 @@ import { latestOn, onceRead } from "../core/call.ts";
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
 import { isDead } from "../core/standing.ts";
-import { actsFor, isMine, purseOf, store } from "../core/store.js";
-import { button, listed, panel, primary, quiet } from "../ui/parts.js";
+import { actsFor, isMine, purseOf, redraw, store } from "../core/store.js";
+import { watch } from "../table/watching.ts";
+import { button, listed, panel, primary, quiet, row } from "../ui/parts.js";
 import { economy, economyInUse, mayAsk, ownCharacters } from "./in_use.ts";
 import { waitingPanels } from "./inbox.ts";
 import { shopsPanel } from "./shops.ts";
@@ -26,6 +27,16 @@ export function isBetweenGames(watched?: string) {
     .filter(({ events }) => events.some((event) => "game" in event && event.game === watched))
     .at(-1);
   return !watched || !last || Date.now() - Date.parse(last.time) > RESULT_STAYS_MS;
+}
+
+/** It leaves a result before its hour is up. */
+export function wayHome() {
+  const leave = () => {
+    watch(null);
+    location.hash = "#table";
+    redraw();
+  };
+  return isBetweenGames() && row(button("Back to my purse", leave));
 }
 
 /** `calm` is the empty table, which stands where a campaign has no shops. */

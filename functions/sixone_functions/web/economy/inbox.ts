@@ -46,10 +46,10 @@ export const inboxCount = () => (campaign().archived ? 0 : economy().to_answer) 
 
 /** Whoever is looking is told at once. The badge and the inbox tell those who were away. */
 export function tellOfAnswers(entries: LogEntry[]) {
-  const told = entries.flatMap(({ events, narration }) =>
+  const told = entries.flatMap(({ events, narration, confided }) =>
     events.flatMap((event, at) =>
       event.type === "proposal_closed" && event.outcome !== "withdrawn" && isMine(event.proposal.asker)
-        ? [narration[at]]
+        ? [(!event.proposal.deed && confided?.[0]) || narration[at]]
         : [],
     ),
   );

@@ -5,7 +5,7 @@ import { openLoan } from "../books/pay.ts";
 import { actsFor, cast, fetched, isGm, store } from "../core/store.js";
 import { openInvitations } from "../cast/invite.js";
 import { livingAccusers, openAccusation } from "../disputes/forms.js";
-import { home, isBetweenGames } from "../economy/home.ts";
+import { home, isBetweenGames, wayHome } from "../economy/home.ts";
 import { firstCast } from "../setup/first_cast.js";
 import { notify } from "../ui/notice.js";
 import { art, lines, minor, more, once, primary, quiet, row } from "../ui/parts.js";
@@ -69,6 +69,7 @@ function gameNamed(id) {
 
 const gameParts = (game) => [
   board(game),
+  wayHome(),
   seats(game),
   game.warnings.length > 0 && h("div.doubt", more("For the GM: a hidden purse could run short", lines(game.warnings))),
   game.waiting_pool && quiet(`${game.waiting_pool.text}.`),
