@@ -8,8 +8,8 @@ from sixone_domain.books.coins import Coins
 from sixone_events.values import MAX_NAME
 from sixone_functions.formats.money_sheets.headings import coins_in
 from sixone_functions.formats.tables.amounts import AmountCells, coin_in, tidy
-from sixone_functions.formats.tables.sheet import Sheet
 from sixone_functions.formats.tables.table import Row
+from sixone_functions.formats.tables.worksheet import Worksheet
 
 _STARTS_AS_A_NUMBER = re.compile(r"[^\w#]{0,4}[0-9]")
 _DATE_OR_TIME = re.compile(r"[0-9][/:-][0-9]|^[0-9]{1,2}\.[0-9]{1,2}\.")
@@ -31,7 +31,7 @@ def text_of(cell: str) -> str:
 class Amounts:
     """A number alone counts the coin of its heading, or else that of its row."""
 
-    def __init__(self, sheet: Sheet, coins: Coins) -> None:
+    def __init__(self, sheet: Worksheet, coins: Coins) -> None:
         self._sheet, self._coins = sheet, coins
         self.coins_named = coins_in([sheet.heading(at) for at in range(sheet.width)], coins)
         self.numbers = [at for at in range(sheet.width) if self._holds_numbers(at)]

@@ -13,8 +13,8 @@ from sixone_functions.formats.money_sheets.propose import own_columns
 from sixone_functions.formats.money_sheets.sums import Suspect
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.questions import Answer, Question, encoding_questions, layout_answer
-from sixone_functions.formats.tables.sheet import Sheet
 from sixone_functions.formats.tables.table import Row
+from sixone_functions.formats.tables.worksheet import Worksheet
 from sixone_functions.formats.uploads import Upload, quoted, unreadable
 
 MOST_ASKED = 20  # of each kind. The rest follow once these are answered.
@@ -28,7 +28,7 @@ class Doubts:
         self._told: dict[str, set[int]] = {}
         self._bad_cells = 0
 
-    def about_columns(self, sheet: Sheet, questions: list[Question], told: set[int]) -> None:
+    def about_columns(self, sheet: Worksheet, questions: list[Question], told: set[int]) -> None:
         """Tabs with the same headings share their questions."""
         self._told[sheet.name] = told
         asked = [question.answers[:1] for question in self.questions]
@@ -39,7 +39,7 @@ class Doubts:
                 raise unreadable(sheet.table.file, cause)
             self.questions.append(sheet.ask("column", f"{sheet.table.file}: which column has the amounts?", [], []))
 
-    def refuse_overflow(self, sheet: Sheet, row: Row) -> None:
+    def refuse_overflow(self, sheet: Worksheet, row: Row) -> None:
         """A row that is longer than the headings was pushed along by a separator inside a cell."""
         last = row.width - 1
         is_longer = sheet.table.separator and sheet.header.cells and last >= len(sheet.header.cells)
@@ -47,7 +47,7 @@ class Doubts:
             cause = f"{quoted(row.cell(last))} has no heading; if a cell holds a comma, put it in quotation marks"
             raise BadCell(last, cause)
 
-    def about_a_cell(self, sheet: Sheet, row: Row, fault: BadCell) -> None:
+    def about_a_cell(self, sheet: Worksheet, row: Row, fault: BadCell) -> None:
         answers = [
             sheet.line_answer("Leave the row out", "skip", row.line),
             sheet.role_answer("Do not use the column", fault.at, IGNORE),
@@ -106,7 +106,7 @@ class Doubts:
             text = f"{blank.place} has no date. Does a blank mean 'as above'?"
             self.optional.append(Question(kind="dates", text=text, answers=answers))
 
-    def about_lines(self, upload: Upload, sheets: list[Sheet], lines: list[Line], layout: MoneyLayout) -> None:
+    def about_lines(self, upload: Upload, sheets: list[Worksheet], lines: list[Line], layout: MoneyLayout) -> None:
         written = list(dict.fromkeys(name for line in lines for name in line.names))
         if len(written) > MAX_SHEET_NAMES + 1:
             raise Refusal("too_large", f"{upload.name}: a money sheet may have at most {MAX_SHEET_NAMES} names.")
@@ -173,7 +173,7 @@ class Doubts:
             answers.append(sheet.line_answer("Leave the row out", "skip", row.line))
         return self._ask("account", " names no character or fund. Whose are such rows?", lines, answers)
 
-    def _about_own_columns(self, sheet: Sheet, lines: list[Line]) -> None:
+    def _about_own_columns(self, sheet: Worksheet, lines: list[Line]) -> None:
         """Columns that are full of numbers, with never a minus, may hold each purse after each session."""
         by_account: dict[str, list[int]] = defaultdict(list)
         for line in (line for line in lines if line.account != WORLD and not line.names):

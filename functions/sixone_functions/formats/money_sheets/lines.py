@@ -13,8 +13,8 @@ from sixone_functions.formats.money_sheets.headings import COSTS, GAINS, meaning
 from sixone_functions.formats.money_sheets.names import Names
 from sixone_functions.formats.money_sheets.propose import DIRECTIONS, own_columns
 from sixone_functions.formats.tables.amounts import tidy
-from sixone_functions.formats.tables.sheet import Sheet
 from sixone_functions.formats.tables.table import Row
+from sixone_functions.formats.tables.worksheet import Worksheet
 from sixone_functions.formats.uploads import quoted
 
 _DITTO = ('"', "''", "〃", "”", "ditto", "^")
@@ -25,7 +25,7 @@ UNKNOWN = "?"  # No id starts so. The name as it is written follows it.
 class Line:
     """This is what one row says of one account. A row has several if each account has its own column."""
 
-    sheet: Sheet
+    sheet: Worksheet
     row: Row
     account: str
     amounts: tuple[int, ...] = ()  # What came in stands before what went out. A 0 is left out.
@@ -64,7 +64,9 @@ class BadCell(ValueError):
 class LineReader:
     """`owner` has the rows that name nobody."""
 
-    def __init__(self, sheet: Sheet, amounts: Amounts, names: Names, layout: MoneyLayout, owner: str | None) -> None:
+    def __init__(
+        self, sheet: Worksheet, amounts: Amounts, names: Names, layout: MoneyLayout, owner: str | None
+    ) -> None:
         self.sheet, self._amounts, self._names, self._layout, self._owner = sheet, amounts, names, layout, owner
         self._columns = {role: sheet.having(role) for role in set(sheet.roles.values())}
         meanings = meanings_of([sheet.heading(at) for at in range(sheet.width)], names.state.coins)
@@ -81,7 +83,7 @@ class LineReader:
     def _of(self, role: str) -> list[int]:
         return self._columns.get(role, [])
 
-    def _sections_of(self, sheet: Sheet) -> dict[int, str]:
+    def _sections_of(self, sheet: Worksheet) -> dict[int, str]:
         """Return, by line, the names that stand alone, if the sheet has a stretch of rows under each of several."""
         alone = [row for row in (*sheet.above, *sheet.rows) if len(row.cells) - row.cells.count("") == 1]
         names = {row.line: name for row in alone if self._names.is_known(name := "".join(row.cells))}

@@ -9,8 +9,8 @@ from sixone_events.history_commands import ImportHistory, Remembered
 from sixone_events.seals import digest
 from sixone_functions.formats.money_sheets.choices import MOVEMENTS, ROLES
 from sixone_functions.formats.tables.layout import IGNORE
-from sixone_functions.formats.tables.sheet import Sheet
 from sixone_functions.formats.tables.table import Row
+from sixone_functions.formats.tables.worksheet import Worksheet
 
 _WORDED = [role for role in ROLES if role not in (*MOVEMENTS, "balance", IGNORE)]
 
@@ -35,12 +35,12 @@ def without(remembered: Remembered, accounts: Container[str]) -> Remembered:
     return remembered.model_copy(update=changes)
 
 
-def whole_row(sheet: Sheet, row: Row) -> str:
+def whole_row(sheet: Worksheet, row: Row) -> str:
     """A table at the side changes on its own, so columns that are not used do not count."""
     return fingerprint(row.cell(at) for at in range(sheet.width) if sheet.roles.get(at) != IGNORE)
 
 
-def label_of(sheet: Sheet, row: Row) -> str:
+def label_of(sheet: Worksheet, row: Row) -> str:
     """This is what a row of totals keeps when its figures change."""
     return fingerprint(re.sub("[0-9]+", "0", row.cell(at)) for at in sheet.having(*_WORDED))
 

@@ -17,7 +17,7 @@ from sixone_functions.formats.money_sheets.purses import Purses, in_affordable_o
 from sixone_functions.formats.money_sheets.reading import Reading
 from sixone_functions.formats.money_sheets.totals import EVERYBODY, Checked, check_totals
 from sixone_functions.formats.tables.questions import Answer, Question
-from sixone_functions.formats.tables.sheet import Fate
+from sixone_functions.formats.tables.worksheet import Fate
 from sixone_functions.formats.uploads import quoted, unreadable
 
 

@@ -16,8 +16,8 @@ from sixone_functions.formats.money_sheets.names import Names
 from sixone_functions.formats.tables.amounts import coin_called, tidy
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.questions import Question
-from sixone_functions.formats.tables.sheet import Sheet
 from sixone_functions.formats.tables.table import Row
+from sixone_functions.formats.tables.worksheet import Worksheet
 
 # These words need no question in a column that says which way the coin went.
 DIRECTIONS: dict[str, Direction] = {
@@ -29,7 +29,7 @@ _MOST_WORDS = 30
 _SPENDING = re.compile(r"(bought|buy|spent|purchased?|paid(?! by))\b", re.IGNORECASE)
 
 
-def own_columns(sheet: Sheet) -> list[int]:
+def own_columns(sheet: Worksheet) -> list[int]:
     """Return the columns that each belong to one account."""
     return sorted(at for at, role in sheet.roles.items() if role.startswith(BY_ID))
 
@@ -41,13 +41,13 @@ def account_heading(heading: str, names: Names, coins: Coins) -> str | None:
     return found and names.account(found)
 
 
-def propose(sheet: Sheet, amounts: Amounts, names: Names, coins: Coins) -> list[Question]:
+def propose(sheet: Worksheet, amounts: Amounts, names: Names, coins: Coins) -> list[Question]:
     """Give the sheet's other columns their roles, and return a question for each that is left without one."""
     return _Proposer(sheet, amounts, names, coins).propose()
 
 
 class _Proposer:
-    def __init__(self, sheet: Sheet, amounts: Amounts, names: Names, coins: Coins) -> None:
+    def __init__(self, sheet: Worksheet, amounts: Amounts, names: Names, coins: Coins) -> None:
         self.sheet, self.amounts, self.names, self.coins = sheet, amounts, names, coins
         self.roles, self.told, self.sample = sheet.roles, set(sheet.roles), sheet.rows[:_SAMPLE]
         self.meanings = meanings_of([sheet.heading(at) for at in range(sheet.width)], coins)

@@ -19,8 +19,8 @@ from sixone_functions.formats.money_sheets.sums import Suspect, suspects
 from sixone_functions.formats.money_sheets.tabs import MAX_LINES, Tabs, money_sheet
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.read import read_tables
-from sixone_functions.formats.tables.sheet import Sheet, chosen_tables, lay_out
 from sixone_functions.formats.tables.table import MAX_TITLE_ROWS, Row
+from sixone_functions.formats.tables.worksheet import Worksheet, chosen_tables, lay_out
 from sixone_functions.formats.uploads import Allowance, Upload, quoted, unreadable
 
 _NOTHING = Remembered(shape="0" * 12)
@@ -54,7 +54,7 @@ class Reading:
         self.owner = owner if owner and self._exists(owner) else None
         self._skipped, self._kept = memory.Counted(self.memory.skipped), memory.Counted(self.memory.kept)
         self._told_roles: dict[str, str] = {}
-        self._left_out: list[tuple[Sheet, Row]] = []
+        self._left_out: list[tuple[Worksheet, Row]] = []
         self.lines = self._without_sums([line for sheet in self.sheets for line in self._read(sheet)])
         self._require_few(len({(line.sheet, line.row.line) for line in self.lines}))
         self._give_days()
@@ -107,7 +107,7 @@ class Reading:
         account = THE_PARTY if name_key(role) == THE_PARTY else self.names.account(role)
         return BY_ID + account if account and account != WORLD else None
 
-    def _give_roles(self, sheet: Sheet, amounts: Amounts) -> None:
+    def _give_roles(self, sheet: Worksheet, amounts: Amounts) -> None:
         for at, role in sheet.roles.items():
             if not (found := self._role(role)):
                 raise Refusal(
@@ -125,7 +125,7 @@ class Reading:
         told = set(sheet.roles)
         self.doubts.about_columns(sheet, propose(sheet, amounts, self.names, self.state.coins), told)
 
-    def _read(self, sheet: Sheet) -> list[Line]:
+    def _read(self, sheet: Worksheet) -> list[Line]:
         amounts = Amounts(sheet, self.state.coins)
         self._give_roles(sheet, amounts)
         reader = LineReader(sheet, amounts, self.names, self.layout, self.tabs.owner(sheet.table) or self.owner)
@@ -148,7 +148,7 @@ class Reading:
                     self.doubts.about_a_cell(sheet, row, fault)
         return lines
 
-    def _leave_out_again(self, sheet: Sheet, row: Row) -> None:
+    def _leave_out_again(self, sheet: Worksheet, row: Row) -> None:
         sheet.leave_out(row, "Left out, as last time")
         self._left_out.append((sheet, row))
 

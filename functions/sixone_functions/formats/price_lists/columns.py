@@ -8,7 +8,7 @@ from sixone_functions.formats.tables.amounts import Named, coin_called
 from sixone_functions.formats.tables.headings import MAX_HEADING, folded, ranked_spellings, the_coin
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.questions import Question, layout_answer
-from sixone_functions.formats.tables.sheet import Sheet
+from sixone_functions.formats.tables.worksheet import Worksheet
 from sixone_functions.formats.uploads import quoted, unreadable
 
 ROLES = {
@@ -68,7 +68,7 @@ def likeness(cells: Sequence[str], coins: Coins) -> int:
     return len(roles) if roles & set(MONEY) else 0
 
 
-def settle_roles(sheet: Sheet, coins: Coins) -> list[Question]:
+def settle_roles(sheet: Worksheet, coins: Coins) -> list[Question]:
     """Give each column that the layout leaves out a role, and return what is still in question."""
     if unknown := set(sheet.roles.values()) - set(ROLES):
         raise unreadable(sheet.table.file, f"{quoted(min(unknown))} is no role for a column; use {', '.join(ROLES)}")
@@ -82,7 +82,7 @@ def settle_roles(sheet: Sheet, coins: Coins) -> list[Question]:
     return [*_lacking(sheet), *_doubled(sheet, coins)] or [_unheaded(sheet, at) for at in unheaded]
 
 
-def _lacking(sheet: Sheet) -> Iterator[Question]:
+def _lacking(sheet: Worksheet) -> Iterator[Question]:
     free = [at for at in range(sheet.width) if sheet.roles.get(at) in (None, IGNORE)]
     filled = [at for at in free if any(row.cell(at) for row in sheet.rows)][:_MOST_OFFERED]
     for roles, what in (("name",), "the names"), (MONEY, "the prices"):
@@ -91,11 +91,11 @@ def _lacking(sheet: Sheet) -> Iterator[Question]:
             yield sheet.ask("column", f"{sheet.table.file}: which column has {what}?", [], answers)
 
 
-def _sampled(sheet: Sheet, at: int) -> str:
+def _sampled(sheet: Worksheet, at: int) -> str:
     return f"In {sheet.called(at)}, such as {quoted(next(row.cell(at) for row in sheet.rows if row.cell(at)))}"
 
 
-def _doubled(sheet: Sheet, coins: Coins) -> Iterator[Question]:
+def _doubled(sheet: Worksheet, coins: Coins) -> Iterator[Question]:
     """Columns such as gp, sp and cp make up one price. Of any others with one role, only one can count."""
     for role in _HEADINGS:
         columns = sheet.having(role)
@@ -111,7 +111,7 @@ def _doubled(sheet: Sheet, coins: Coins) -> Iterator[Question]:
         yield sheet.ask("column", text, [], answers)
 
 
-def _unheaded(sheet: Sheet, at: int) -> Question:
+def _unheaded(sheet: Worksheet, at: int) -> Question:
     """In CSV, a price of 1,500 without quotation marks falls into two cells, and pushes the last past the headings."""
     row = next(row for row in sheet.rows if row.cell(at))
     text = (

@@ -19,8 +19,8 @@ from sixone_functions.formats.tables.grid import Grid, Window, grid_of
 from sixone_functions.formats.tables.layout import IGNORE, Layout
 from sixone_functions.formats.tables.questions import Answer, Question, encoding_questions, layout_answer
 from sixone_functions.formats.tables.read import read_tables
-from sixone_functions.formats.tables.sheet import Fate, Sheet, chosen_tables, lay_out
 from sixone_functions.formats.tables.table import Kind, Table
+from sixone_functions.formats.tables.worksheet import Fate, Worksheet, chosen_tables, lay_out
 from sixone_functions.formats.uploads import Upload, quoted
 
 MAX_PRICE_ROWS = MAX_OFFERS + 1000  # This leaves room for titles, and for the headings of sections.
@@ -101,7 +101,7 @@ def _ask_about_tabs(upload: Upload, tables: list[Table], kind: Kind) -> Iterator
         yield Question(kind="sheet", text=text, answers=answers)
 
 
-def _ask_about_rows_above(sheet: Sheet, kind: Kind) -> Iterator[Question]:
+def _ask_about_rows_above(sheet: Worksheet, kind: Kind) -> Iterator[Question]:
     """A title is left out, but an earlier list with other headings must not be."""
     for row in sheet.above:
         if kind.score([row]) > 1:
@@ -132,7 +132,7 @@ def _recounts(offer: Offer | None, listing: Listing) -> bool:
     return offer is not None and offer.stock is not None and listing.stock not in (None, offer.stock)
 
 
-def _unused(sheet: Sheet) -> Iterator[str]:
+def _unused(sheet: Worksheet) -> Iterator[str]:
     if unused := [sheet.called(at) for at in sheet.having(IGNORE) if any(row.cell(at) for row in sheet.rows)]:
         yield f"Not used: {', '.join(unused)}."
 

@@ -11,8 +11,8 @@ from sixone_events.waiting_commands import Listing
 from sixone_functions.formats.price_lists.columns import MONEY, coin_of
 from sixone_functions.formats.tables.amounts import AmountCells, tidy
 from sixone_functions.formats.tables.questions import Question, layout_answer
-from sixone_functions.formats.tables.sheet import Sheet
 from sixone_functions.formats.tables.table import Row
+from sixone_functions.formats.tables.worksheet import Worksheet
 from sixone_functions.formats.uploads import quoted
 
 _ENDLESS = ("", "unlimited", "infinite", "∞", "any", "no limit")
@@ -20,7 +20,7 @@ _WHOLE = re.compile(r"([0-9]{1,9}|[0-9]{1,3}(?:[, '’][0-9]{3}){1,2})(?:[.,]00?
 
 
 class Listed(NamedTuple):
-    sheet: Sheet
+    sheet: Worksheet
     row: Row
     listing: Listing
 
@@ -28,7 +28,7 @@ class Listed(NamedTuple):
 class Rows:
     """This reads one sheet, whose columns have their roles."""
 
-    def __init__(self, sheet: Sheet, coins: Coins) -> None:
+    def __init__(self, sheet: Worksheet, coins: Coins) -> None:
         self._sheet, self._coins = sheet, coins
         self._amounts = AmountCells(sheet.table, sheet.having(*MONEY))
         self._bare = {at: coin.symbol for at in sheet.having(*MONEY) if (coin := coin_of(sheet.heading(at), coins))}

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from sixone_domain.books.ids import name_key
 from sixone_events.values import Frozen
-from sixone_functions.formats.tables.sheet import Fate, Outcome, Sheet
 from sixone_functions.formats.tables.table import MAX_COLUMNS, Row, Table, letter_of
+from sixone_functions.formats.tables.worksheet import Fate, Outcome, Worksheet
 from sixone_functions.formats.uploads import ENCODINGS, Upload
 
 ROWS_SHOWN = 100
@@ -53,7 +53,9 @@ class Grid(Frozen):
     encodings: dict[str, str] = Field(description="The usual ones, with their labels.")
 
 
-def grid_of(upload: Upload, tables: list[Table], sheets: list[Sheet], roles: dict[str, str], window: Window) -> Grid:
+def grid_of(
+    upload: Upload, tables: list[Table], sheets: list[Worksheet], roles: dict[str, str], window: Window
+) -> Grid:
     read = {sheet.name: sheet for sheet in sheets}
     shown = {name_key(table.name): table for table in tables} | {name_key(sheet.name): sheet.table for sheet in sheets}
     table = shown.get(name_key(window.sheet or ""), sheets[0].table if sheets else tables[0])
@@ -79,7 +81,7 @@ def grid_of(upload: Upload, tables: list[Table], sheets: list[Sheet], roles: dic
     )
 
 
-def _row(row: Row, sheet: Sheet | None, width: int) -> GridRow:
+def _row(row: Row, sheet: Worksheet | None, width: int) -> GridRow:
     fate = sheet.fates.get(row.line, Fate("left_out", "Nothing to read")) if sheet else Fate("left_out", "Not read")
     cells = [cell if len(cell) <= _CELL_SHOWN else cell[:_CELL_SHOWN] + "…" for cell in row.cells[:width]]
     key = sheet.line_key(row.line) if sheet else ""

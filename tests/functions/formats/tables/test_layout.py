@@ -5,8 +5,8 @@ from sixone_functions.formats.tables.grid import Window, grid_of
 from sixone_functions.formats.tables.layout import Layout
 from sixone_functions.formats.tables.questions import encoding_questions
 from sixone_functions.formats.tables.read import read_tables
-from sixone_functions.formats.tables.sheet import chosen_tables, lay_out
 from sixone_functions.formats.tables.table import Kind
+from sixone_functions.formats.tables.worksheet import chosen_tables, lay_out
 from sixone_functions.formats.uploads import Allowance, Upload
 
 KIND = Kind("a list", 1000, lambda cells: "Who" in cells)

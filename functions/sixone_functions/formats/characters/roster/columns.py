@@ -19,7 +19,7 @@ from sixone_functions.formats.characters.roster.roles import (
 from sixone_functions.formats.tables.amounts import coin_in, tidy
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.questions import Answer, Question, layout_answer
-from sixone_functions.formats.tables.sheet import Sheet
+from sixone_functions.formats.tables.worksheet import Worksheet
 from sixone_functions.formats.uploads import quoted
 
 _LIKELY_MODIFIER = 5  # A bare number up to this could be a modifier. One above it is surely a score.
@@ -46,7 +46,7 @@ def likeness(headings: Sequence[str], campaign: Coins | None) -> int:
 class Columns:
     """This fills in a sheet's roles. A column that is left without one has a question."""
 
-    def __init__(self, sheet: Sheet, campaign: Coins | None, abilities: Abilities | None) -> None:
+    def __init__(self, sheet: Worksheet, campaign: Coins | None, abilities: Abilities | None) -> None:
         self.sheet, self.campaign, self.labels = sheet, campaign, roles_in(campaign)
         self.coins = coin_roles(campaign)
         suggested = suggestions_for(sheet.header.cells[: sheet.width], campaign)

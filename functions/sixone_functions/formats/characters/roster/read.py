@@ -16,8 +16,8 @@ from sixone_functions.formats.tables.grid import Grid, Window, grid_of
 from sixone_functions.formats.tables.layout import IGNORE, Layout
 from sixone_functions.formats.tables.questions import Answer, Question, layout_answer
 from sixone_functions.formats.tables.read import read_tables
-from sixone_functions.formats.tables.sheet import Sheet, chosen_tables, lay_out
 from sixone_functions.formats.tables.table import MAX_COLUMNS, MAX_TITLE_ROWS, Kind, Table
+from sixone_functions.formats.tables.worksheet import Worksheet, chosen_tables, lay_out
 from sixone_functions.formats.uploads import Limit, Upload, quoted, unreadable
 
 MAX_ROWS = 1000
@@ -78,7 +78,7 @@ def _is_a_log(table: Table, campaign: Coins | None) -> bool:
     return any(is_money_sheet(row.cells[:MAX_COLUMNS], campaign or PRESETS["gold"]) for row in rows)
 
 
-def _check(sheet: Sheet, campaign: Coins | None) -> None:
+def _check(sheet: Worksheet, campaign: Coins | None) -> None:
     if sheet.header.width > MAX_COLUMNS:
         raise unreadable(sheet.table.file, f"a roster has at most {MAX_COLUMNS} columns")
     roles = roles_in(campaign)
@@ -99,7 +99,7 @@ def _ask_about_tabs(upload: Upload, best: Table, tables: list[Table], kind: Kind
     return [Question(kind="sheet", text=text, answers=answers)]
 
 
-def _ask_about_rows_above(sheet: Sheet, kind: Kind) -> list[Question]:
+def _ask_about_rows_above(sheet: Worksheet, kind: Kind) -> list[Question]:
     """A title is left out, but an earlier roster with other headings must not be."""
     for row in sheet.above:
         if sum(map(bool, row.cells)) > 1 and kind.score([row]):
@@ -115,7 +115,7 @@ def _ask_about_rows_above(sheet: Sheet, kind: Kind) -> list[Question]:
     return []
 
 
-def _with_remarks(sheet: Sheet, rows: Rows) -> list[Findings]:
+def _with_remarks(sheet: Worksheet, rows: Rows) -> list[Findings]:
     unused = [
         quoted(sheet.heading(at)) if sheet.heading(at) else sheet.called(at)
         for at in sheet.having(IGNORE)

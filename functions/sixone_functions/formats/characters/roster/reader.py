@@ -10,13 +10,13 @@ from sixone_functions.formats.characters.roster import cells
 from sixone_functions.formats.characters.roster.roles import coin_roles, suggested_by
 from sixone_functions.formats.tables.amounts import AmountCells, coin_called, coin_in, tidy
 from sixone_functions.formats.tables.layout import IGNORE
-from sixone_functions.formats.tables.sheet import Sheet
 from sixone_functions.formats.tables.table import Row
+from sixone_functions.formats.tables.worksheet import Worksheet
 from sixone_functions.formats.uploads import quoted, unreadable
 
 
 class RowReader:
-    def __init__(self, sheet: Sheet, campaign: Coins | None) -> None:
+    def __init__(self, sheet: Worksheet, campaign: Coins | None) -> None:
         self.sheet, self.table, self.campaign = sheet, sheet.table, campaign
         self.money = sheet.having("purse", *coin_roles(campaign))
         self.amounts = AmountCells(self.table, [*self.money, *sheet.having("total")])

@@ -13,8 +13,8 @@ from sixone_functions.formats.characters.roster.roles import suggested_by
 from sixone_functions.formats.tables.amounts import tidy
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.questions import Answer, Question
-from sixone_functions.formats.tables.sheet import Fate
 from sixone_functions.formats.tables.table import Row
+from sixone_functions.formats.tables.worksheet import Fate
 from sixone_functions.formats.uploads import quoted
 
 _TOTAL = re.compile(r"((grand|party|group) )?((sub ?)?totals?|sum|average|avg|summe|gesamt|итого|всего|合計)\W*")

@@ -1,4 +1,4 @@
-"""A sheet is a table under a layout: its headings, the role of each column, and the fate of each row."""
+"""A worksheet is a table under a layout: its headings, the role of each column, and the fate of each row."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ class Fate(NamedTuple):
     text: str
 
 
-class Sheet:
+class Worksheet:
     """It starts with what the layout says. A kind of import proposes the other roles, and gives each row its fate."""
 
     def __init__(self, table: Table, kind: Kind, layout: Layout) -> None:
@@ -98,12 +98,12 @@ def chosen_tables(tables: list[Table], layout: Layout) -> list[Table]:
     return [table for table in tables if name_key(table.name) in wanted]
 
 
-def lay_out(tables: list[Table], kind: Kind, layout: Layout) -> list[Sheet]:
+def lay_out(tables: list[Table], kind: Kind, layout: Layout) -> list[Worksheet]:
     """Put the layout over the tables that are to be read. A slip in it is refused, so that it cannot pass unseen."""
     for table in tables:
         if len(table.rows) > kind.most_rows:
             raise Refusal("too_large", f"{table.file}: it has over {kind.most_rows:,} rows, too many for {kind.noun}.")
-    sheets = [Sheet(table, kind, layout) for table in tables]
+    sheets = [Worksheet(table, kind, layout) for table in tables]
     for column in layout.columns:
         if not any(sheet.positions(column) for sheet in sheets) and not _is_of_another_tab(column, tables):
             headings = ", ".join(quoted(cell) for cell in sheets[0].header.cells[:20] if cell) or "none"
