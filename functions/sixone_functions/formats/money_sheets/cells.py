@@ -1,6 +1,7 @@
 """The cells of a money sheet are read as amounts or as text."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -39,8 +40,9 @@ class Amounts:
         self._read = lru_cache(maxsize=None)(self._uncached)
 
     def _holds_numbers(self, at: int) -> bool:
-        filled = [cell for row in self._sheet.rows if (cell := row.cell(at)).strip("-–—")]
-        return bool(filled) and 3 * sum(is_number(cell, self._coins) for cell in filled) >= len(filled)
+        filled = Counter(cell for row in self._sheet.rows if (cell := row.cell(at)).strip("-–—"))
+        numbers = sum(count for cell, count in filled.items() if is_number(cell, self._coins))
+        return bool(filled) and 3 * numbers >= filled.total()
 
     def _uncached(self, cell: str, coin: str | None) -> int | None:
         symbol = self._coins.named(coin) if coin else self._coins.usual

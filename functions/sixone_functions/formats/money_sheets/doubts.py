@@ -1,5 +1,6 @@
 """What a reading leaves open is put into words here, with the answers that would settle it."""
 
+import re
 from collections import defaultdict
 from itertools import dropwhile, groupby
 
@@ -18,6 +19,7 @@ from sixone_functions.formats.tables.worksheet import Worksheet
 from sixone_functions.formats.uploads import Upload, quoted, unreadable
 
 MOST_ASKED = 20  # of each kind. The rest follow once these are answered.
+_NOT_PAID = re.compile(r"cancell?ed|void(ed)?|pending|unpaid|planned|not paid", re.IGNORECASE)
 
 
 class Doubts:
@@ -46,6 +48,12 @@ class Doubts:
         if is_longer and last not in self._told[sheet.name] and row.line not in sheet.kept:
             cause = f"{quoted(row.cell(last))} has no heading; if a cell holds a comma, put it in quotation marks"
             raise BadCell(last, cause)
+
+    def refuse_the_unpaid(self, sheet: Worksheet, row: Row) -> None:
+        """A column such as Status may say that a row's coin never moved."""
+        for at, cell in enumerate(row.cells):
+            if _NOT_PAID.fullmatch(cell) and at not in self._told[sheet.name] and row.line not in sheet.kept:
+                raise BadCell(at, f"it says {quoted(cell)}, so the coin may not have moved")
 
     def about_a_cell(self, sheet: Worksheet, row: Row, fault: BadCell) -> None:
         answers = [

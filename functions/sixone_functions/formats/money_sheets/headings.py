@@ -66,6 +66,11 @@ def is_money_sheet(cells: Sequence[str], coins: Coins) -> bool:
     return is_dated or {"in", "out"} <= roles or {"from", "to"} <= roles
 
 
+def says_it_is_a_change(heading: str) -> bool:
+    """A heading such as Gold or Money may as well stand over what somebody has."""
+    return bool(set(_words(heading)) & (_AMOUNT - {"money", "cash", "coin", "coins", "funds"} | GAINS | {"total"}))
+
+
 def _all_words(cells: Sequence[str]) -> list[list[str]]:
     headings = [_words(cell) for cell in cells]
     if any(word.startswith("debit") for words in headings for word in words):

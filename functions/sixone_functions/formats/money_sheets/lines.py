@@ -9,9 +9,10 @@ from sixone_events.economy_commands import THE_PARTY
 from sixone_events.values import MAX_AMOUNT, MAX_CATEGORY, MAX_NAME, MAX_NOTE, WORLD
 from sixone_functions.formats.money_sheets.cells import Amounts, is_number, text_of
 from sixone_functions.formats.money_sheets.choices import MOVEMENTS, MoneyLayout
-from sixone_functions.formats.money_sheets.headings import COSTS, GAINS, meanings_of
+from sixone_functions.formats.money_sheets.headings import COSTS, GAINS, Meaning, meanings_of
 from sixone_functions.formats.money_sheets.names import Names
-from sixone_functions.formats.money_sheets.propose import DIRECTIONS, own_columns
+from sixone_functions.formats.money_sheets.propose import own_columns
+from sixone_functions.formats.money_sheets.signs import DIRECTIONS, has_a_minus, is_plain
 from sixone_functions.formats.tables.amounts import tidy
 from sixone_functions.formats.tables.table import Row
 from sixone_functions.formats.tables.worksheet import Worksheet
@@ -61,6 +62,11 @@ class BadCell(ValueError):
         self.at = at
 
 
+def word_in(sheet: Worksheet, row: Row) -> str:
+    """Return what says which way the row's coin went."""
+    return "; ".join(filter(None, (" ".join(row.cell(at).split()) for at in sheet.having("sign"))))[:MAX_NAME].strip()
+
+
 class LineReader:
     """`owner` has the rows that name nobody."""
 
@@ -71,14 +77,19 @@ class LineReader:
         self._columns = {role: sheet.having(role) for role in set(sheet.roles.values())}
         meanings = meanings_of([sheet.heading(at) for at in range(sheet.width)], names.state.coins)
         self._dates = sorted(self._of("date"), key=lambda at: meaning.rank if (meaning := meanings[at]) else 1)
+        # Notes that give the signs are still notes.
+        notes = [at for at in self._of("sign") if meanings[at] == Meaning("note")]
+        self._columns["note"], self._signs_are_notes = sorted([*self._of("note"), *notes]), bool(notes)
+        self._is_signed = bool(self._of("in") and self._of("out")) or has_a_minus(sheet.rows, self._of("amount"))
         self._own = own_columns(sheet)
         self._words = DIRECTIONS | {name_key(word): direction for word, direction in layout.words.items()}
         self._sections = {} if self._of("account") else self._sections_of(sheet)
         self._above: dict[int, str] = {}
         self._accounts: dict[str, str] = {"": UNKNOWN}
         # Some people give spending a minus even under Out. Among plain numbers, a minus there could be a refund.
-        self._plain_outs = any(self._is_plain(row, self._of("out")) for row in sheet.rows)
-        self._plain_words = {self._word(row) for row in sheet.rows if self._is_plain(row, self._of("amount"))}
+        self._plain_outs = any(is_plain(row, self._of("out")) for row in sheet.rows)
+        worded = sheet.rows if self._of("sign") else []
+        self._plain_words = {self._word(row) for row in worded if is_plain(row, self._of("amount"))}
 
     def _of(self, role: str) -> list[int]:
         return self._columns.get(role, [])
@@ -89,14 +100,12 @@ class LineReader:
         names = {row.line: name for row in alone if self._names.is_known(name := "".join(row.cells))}
         return names if len(set(names.values())) > 1 else {}
 
-    def _is_plain(self, row: Row, columns: list[int]) -> bool:
-        return any(re.match("[^-−–(+]*[1-9]", row.cell(at)) for at in columns)
-
     def _text(self, row: Row, role: str) -> str:
-        return "; ".join(filter(None, (text_of(row.cell(at)) for at in self._of(role))))
+        columns = self._of(role)
+        return "; ".join(filter(None, [text_of(row.cell(at)) for at in columns])) if columns else ""
 
     def _word(self, row: Row) -> str:
-        return name_key("; ".join(row.cell(at) for at in self._of("sign")))
+        return name_key(word_in(self.sheet, row))
 
     def _carried(self, row: Row, at: int) -> str:
         text = text_of(row.cell(at))
@@ -134,7 +143,7 @@ class LineReader:
             lines.append(self._line(row, name))
         elif not self._layout.balances:
             lines[-1].total = self._sum(row, self._of("balance"))
-        memo, word = self._text(row, "note"), self._text(row, "sign")
+        memo, word = self._text(row, "note"), "" if self._signs_are_notes else self._text(row, "sign")
         if len(memo) > MAX_NOTE:
             sheet.table.warnings.append(f"{sheet.place(row.line)} has a note that is cut to {MAX_NOTE:,} characters.")
         category = self._text(row, "category") or ("" if name_key(word) in GAINS | COSTS or not word[2:] else word)
@@ -176,9 +185,9 @@ class LineReader:
         if amount < 0 and (direction == "in" or (direction and word in self._plain_words)):
             cause = f"it has a minus, and stands beside {quoted(word)}; give a minus to all spending or to none"
             raise BadCell(self._of("amount")[0], cause)
-        if not self._is_plain(line.row, self._of("amount")):
+        if not is_plain(line.row, self._of("amount")):
             return amount
-        line.unknown_word = None if direction else self._text(line.row, "sign")[:MAX_NAME]
+        line.unknown_word = None if direction else word_in(self.sheet, line.row)
         return -amount if direction == "out" else amount
 
     def _give_sides(self, line: Line) -> None:
@@ -188,10 +197,10 @@ class LineReader:
             (self._account(name) if name else WORLD) if self._of(role) else line.account
             for role, name in zip(("from", "to"), written, strict=True)
         )
-        if self._of("from") and self._of("to") and not any(written):
+        if not any(written) and (self._is_signed or (self._of("from") and self._of("to"))):
             return
         line.names += tuple(filter(None, written))
-        if line.net < 0 and payee != WORLD and not payee.startswith(UNKNOWN):
+        if line.net < 0 and self._of("from") and payee != WORLD and not payee.startswith(UNKNOWN):
             at = self.sheet.having(*MOVEMENTS)[0]
             raise BadCell(at, "it has a minus, so it is unclear who pays; write the amount without one")
         if payee == WORLD or payer == THE_PARTY:

@@ -4,19 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 
-from sixone_domain.books.ids import BY_ID, name_key
+from sixone_domain.books.ids import BY_ID
 from sixone_events.history_commands import ImportHistory, Remembered
-from sixone_events.seals import digest
 from sixone_functions.formats.money_sheets.choices import MOVEMENTS, ROLES
 from sixone_functions.formats.tables.layout import IGNORE
+from sixone_functions.formats.tables.memory import fingerprint
 from sixone_functions.formats.tables.table import Row
 from sixone_functions.formats.tables.worksheet import Worksheet
 
 _WORDED = [role for role in ROLES if role not in (*MOVEMENTS, "balance", IGNORE)]
-
-
-def fingerprint(parts: Iterable[object]) -> str:
-    return digest(ascii([name_key(str(part)) for part in parts]))[:12]
 
 
 def memories(imports: Sequence[ImportHistory]) -> list[Remembered]:

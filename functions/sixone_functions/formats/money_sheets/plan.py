@@ -139,7 +139,7 @@ class _Planner:
         for each in candidates:
             wrong = each.resembles.row if each.resembles and self.choices.changed != "add" else None
             if each.is_wanted and not each.known_as and (each.row.amount or wrong):
-                new[each] = NewRow.model_construct(**dict(each.row), replaces=wrong)
+                new[each] = NewRow(**vars(each.row), replaces=wrong)
         # Tabs that run side by side, such as one for each character, are told in the order of their days.
         if self.reading.sheets[1:] and all(row.day for row in new.values()):
             return dict(sorted(new.items(), key=lambda pair: pair[1].day or ""))

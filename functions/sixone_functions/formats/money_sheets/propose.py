@@ -1,32 +1,25 @@
 """A role is proposed for each column that the layout leaves open. A column that might hold money is never guessed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
 from sixone_domain.books.coins import Coins
-from sixone_domain.books.ids import BY_ID, name_key
-from sixone_events.history_commands import Direction
+from sixone_domain.books.ids import BY_ID
 from sixone_functions.formats.money_sheets import dates
 from sixone_functions.formats.money_sheets.cells import Amounts, is_number
 from sixone_functions.formats.money_sheets.choices import MOVEMENTS, ROLES
-from sixone_functions.formats.money_sheets.headings import COSTS, GAINS, Meaning, meanings_of
+from sixone_functions.formats.money_sheets.headings import Meaning, meanings_of
 from sixone_functions.formats.money_sheets.names import Names
+from sixone_functions.formats.money_sheets.signs import Signs
 from sixone_functions.formats.tables.amounts import coin_called, tidy
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.questions import Question
 from sixone_functions.formats.tables.table import Row
 from sixone_functions.formats.tables.worksheet import Worksheet
 
-# These words need no question in a column that says which way the coin went.
-DIRECTIONS: dict[str, Direction] = {
-    **dict.fromkeys((*GAINS, "credit", "loot", "reward", "sale", "sell", "sold"), "in"),
-    **dict.fromkeys((*COSTS, "purchase", "buy", "bought", "payment"), "out"),
-}
 _SAMPLE = 200
-_MOST_WORDS = 30
-_SPENDING = re.compile(r"(bought|buy|spent|purchased?|paid(?! by))\b", re.IGNORECASE)
 
 
 def own_columns(sheet: Worksheet) -> list[int]:
@@ -41,12 +34,7 @@ def account_heading(heading: str, names: Names, coins: Coins) -> str | None:
     return found and names.account(found)
 
 
-def propose(sheet: Worksheet, amounts: Amounts, names: Names, coins: Coins) -> list[Question]:
-    """Give the sheet's other columns their roles, and return a question for each that is left without one."""
-    return _Proposer(sheet, amounts, names, coins).propose()
-
-
-class _Proposer:
+class Proposer:
     def __init__(self, sheet: Worksheet, amounts: Amounts, names: Names, coins: Coins) -> None:
         self.sheet, self.amounts, self.names, self.coins = sheet, amounts, names, coins
         self.roles, self.told, self.sample = sheet.roles, set(sheet.roles), sheet.rows[:_SAMPLE]
@@ -54,7 +42,8 @@ class _Proposer:
         self.cells = [[cell for row in sheet.rows if (cell := row.cell(at))] for at in range(sheet.width)]
         self.doubts: dict[int, str] = {}
 
-    def propose(self) -> list[Question]:
+    def propose(self, others: list[Worksheet]) -> list[Question]:
+        """Give the sheet's other columns their roles, and return a question for each that is left without one."""
         beside = self._side_tables()
         self._by_headings(beside)
         self._one_account_column(beside)
@@ -64,8 +53,8 @@ class _Proposer:
             if at not in self.amounts.numbers and at not in self.doubts:
                 role = IGNORE if at in beside else self._by_texts(at)
                 self.roles |= {} if role == IGNORE and self._has_a_number(at) else {at: role}
-        self._signs()
-        return [self._question(at) for at in self._open()]
+        about_signs = Signs(self.sheet, others, self.meanings, self.told).settle(self.amounts.numbers)
+        return [self._question(at) for at in self._open()] + about_signs
 
     def _open(self) -> list[int]:
         return [at for at in range(self.sheet.width) if at not in self.roles]
@@ -110,6 +99,8 @@ class _Proposer:
                 self.roles[at] = meaning.role if meaning and may_be_empty else IGNORE
             elif at in beside:
                 continue
+            elif self._names_coins(at):
+                self.roles[at] = "unit"
             elif meaning and meaning.role in MOVEMENTS and self._is_words_beside_an_amount(at):
                 self.meanings[at], self.roles[at] = Meaning("category"), "category"  # "In/Out" can head words too.
             elif meaning and not (is_numeric and meaning.role in ("from", "to", "category", "unit")):
@@ -122,6 +113,11 @@ class _Proposer:
                 self._doubt(sides, "names characters")
             else:
                 self.roles[sides[0]] = "note"
+
+    def _names_coins(self, at: int) -> bool:
+        cells = self.cells[at][:_SAMPLE]
+        named = [self.coins.named(cell) for cell in cells if not is_number(cell, self.coins)]
+        return 2 * sum(map(bool, named)) > len(cells) and bool(set(named) - {None, self.coins.usual})
 
     def _is_words_beside_an_amount(self, at: int) -> bool:
         has_an_amount = any(self.meanings[other] == Meaning("amount") for other in self.amounts.numbers)
@@ -184,7 +180,7 @@ class _Proposer:
 
     def _without_rivals(self) -> None:
         """Columns of one role add up only if each has its own coin."""
-        for role in *MOVEMENTS, "balance":
+        for role in *MOVEMENTS, "balance", *{self.roles[at] for at in own_columns(self.sheet)}:
             filled = [at for at in self.sheet.having(role) if self.cells[at]]
             coins = [self.amounts.coins_named[at] for at in filled]
             if filled[1:] and (None in coins or len(set(coins)) < len(coins)):
@@ -204,41 +200,6 @@ class _Proposer:
             return "date"
         return IGNORE if self.sheet.having("note") else "note"
 
-    def _signs(self) -> None:
-        """Amounts without a sign are not taken for gains while another column may say otherwise."""
-        signed = self.sheet.having("amount")
-        if not signed or self.sheet.having("sign", "from", "to"):
-            return
-        texts = [(row, "".join(tidy(row.cell(at)) for at in signed)) for row in self.sheet.rows]
-        plain = [row for row, text in texts if re.search("[1-9]", text) and not re.search("[-(+]", text)]
-        has_minus = any(re.search("[-(]", text) for _, text in texts)
-        for at in self._may_give_signs(plain, has_minus=has_minus):
-            self.roles[at] = "sign"
-            return
-        notes = (row.cell(at) for row in plain for at in self.sheet.having("note"))
-        if not has_minus and not self.sheet.having("balance") and any(map(_SPENDING.match, notes)):
-            self._doubt(self._proposed("amount"), "has no minus, though a note speaks of spending")
-
-    def _may_give_signs(self, plain: list[Row], *, has_minus: bool) -> Iterator[int]:
-        """Yield the likeliest first: a column with a word for spending, and then any that sorts the rows into kinds."""
-        free = [at for at in self._proposed("category", "note", IGNORE) if not self.sheet.heading(at).startswith("#")]
-        words = {at: {name_key(row.cell(at)) for row in plain} - {""} for at in free if at not in self.amounts.numbers}
-        few = [at for at in words if 0 < len(words[at]) <= _MOST_WORDS]
-        for at in few:
-            # Among signed amounts, a word such as Payment or Paid may well stand beside a gain.
-            said = words[at] - {"payment", "paid"} if has_minus else words[at]
-            if any(DIRECTIONS.get(word) == "out" for word in said):
-                yield at
-        for at in few if not has_minus and not self.sheet.having("balance") else ():
-            meaning, are_kinds = (
-                self.meanings[at],
-                all(word.count(" ") < 2 for word in words[at]) and len(words[at]) > 1,
-            )
-            may_be_a_kind = not meaning or meaning == Meaning("note", 1)
-            is_a_kind = meaning == Meaning("category") or (may_be_a_kind and are_kinds)
-            if is_a_kind and not all(DIRECTIONS.get(word) == "in" for word in words[at]):
-                yield at
-
     def _question(self, at: int) -> Question:
         sheet, why = self.sheet, self.doubts.get(at, "has numbers, and no role")
         if self._has_a_number(at):
@@ -246,6 +207,5 @@ class _Proposer:
             roles |= {BY_ID + account: f"Coin of {self.names.label(account)}" for account in self.names.options()}
         else:
             roles = {role: ROLES[role] for role in (IGNORE, "account", "from", "to", "note")}
-        where = f" of {sheet.name!r}" if sheet.table.is_one_of_several else ""
-        text = f"C{sheet.called(at)[1:]}{where} {why}. What does it hold?"
+        text = f"{sheet.column_place(at)} {why}. What does it hold?"
         return sheet.ask("column", text, [], [sheet.role_answer(label, at, role) for role, label in roles.items()])

@@ -12,18 +12,22 @@ from sixone_functions.formats.money_sheets import dates, memory
 from sixone_functions.formats.money_sheets.cells import Amounts
 from sixone_functions.formats.money_sheets.choices import EVERY, ROLES, SheetChoices
 from sixone_functions.formats.money_sheets.doubts import Doubts
-from sixone_functions.formats.money_sheets.lines import BadCell, Line, LineReader
+from sixone_functions.formats.money_sheets.lines import BadCell, Line, LineReader, word_in
 from sixone_functions.formats.money_sheets.names import Names
-from sixone_functions.formats.money_sheets.propose import propose
+from sixone_functions.formats.money_sheets.propose import Proposer
 from sixone_functions.formats.money_sheets.sums import Suspect, suspects
 from sixone_functions.formats.money_sheets.tabs import MAX_LINES, Tabs, money_sheet
-from sixone_functions.formats.tables.layout import IGNORE
+from sixone_functions.formats.tables.memory import (
+    NOTHING,
+    fingerprint,
+    recalled_roles,
+    recalled_tabs,
+    roles_to_remember,
+)
 from sixone_functions.formats.tables.read import read_tables
 from sixone_functions.formats.tables.table import MAX_TITLE_ROWS, Row
 from sixone_functions.formats.tables.worksheet import Worksheet, chosen_tables, lay_out
 from sixone_functions.formats.uploads import Allowance, Upload, quoted, unreadable
-
-_NOTHING = Remembered(shape="0" * 12)
 
 
 class Reading:
@@ -43,7 +47,9 @@ class Reading:
         self.layout = told.model_copy(update=self._recalled_settings())
         tables = chosen_tables(self.tabs.tables, told)
         if not tables:
-            tables, self.doubts.questions = self.tabs.proposed(self._recalled_tabs() | told.sheets, choices.account)
+            tables, self.doubts.questions = self.tabs.proposed(
+                recalled_tabs(self.tabs.tables, self.memory) | told.sheets, choices.account
+            )
         self.sheets = lay_out(tables, money_sheet(self.names), self.layout)
         self.notes = self.tabs.unread(tables)
         self._rows = [row for sheet in self.sheets for row in sheet.rows]
@@ -81,8 +87,8 @@ class Reading:
                 if encoding == told:
                     raise
                 continue
-            shapes = {memory.fingerprint(headings) for headings in self.tabs.headings.values()}
-            self.memory = next((each for each in remembered if each.shape in shapes), _NOTHING)
+            shapes = {fingerprint(headings) for headings in self.tabs.headings.values()}
+            self.memory = next((each for each in remembered if each.shape in shapes), NOTHING)
             self._encoding = encoding
             if encoding == self.memory.encoding:
                 return
@@ -94,12 +100,7 @@ class Reading:
             "dates": recalled.dates,
             **{str(k): v for k, v in recalled.switches.items()},
         }
-        open_settings = {name: value for name, value in settings.items() if getattr(told, name) is None}
-        return open_settings | {"words": recalled.words | told.words}
-
-    def _recalled_tabs(self) -> dict[str, bool]:
-        keys = {table.name: memory.fingerprint([table.name]) for table in self.tabs.tables}
-        return {name: self.memory.sheets[key] for name, key in keys.items() if key in self.memory.sheets}
+        return {name: value for name, value in settings.items() if getattr(told, name) is None}
 
     def _role(self, role: str) -> str | None:
         if role.lower() in ROLES:
@@ -114,20 +115,22 @@ class Reading:
                     "malformed", f"{quoted(role)} is no role and no account. The roles are {', '.join(ROLES)}."
                 )
             sheet.roles[at] = found
-        keys = [memory.fingerprint([sheet.key(at)]) for at in range(sheet.width)]
-        for at, key in enumerate(keys):
-            if key in self.memory.columns and (found := self._role(self.memory.columns[key])):
-                sheet.roles.setdefault(at, found)
-        self._told_roles |= {keys[at]: role for at, role in sheet.roles.items()}
+        recalled = {at: self._role(role) for at, role in recalled_roles(sheet, self.memory).items()}
+        sheet.roles = {at: role for at, role in recalled.items() if role} | sheet.roles
+        self._told_roles |= roles_to_remember(sheet, self.layout, self.memory)
         first = self.sheets[0]
         if not sheet.header.cells and sheet is not first:  # A table without headings goes on from the first.
             sheet.roles = {at: role for at, role in first.roles.items() if at < sheet.width} | sheet.roles
         told = set(sheet.roles)
-        self.doubts.about_columns(sheet, propose(sheet, amounts, self.names, self.state.coins), told)
+        questions = Proposer(sheet, amounts, self.names, self.state.coins).propose(self.sheets)
+        self.doubts.about_columns(sheet, questions, told)
 
     def _read(self, sheet: Worksheet) -> list[Line]:
         amounts = Amounts(sheet, self.state.coins)
         self._give_roles(sheet, amounts)
+        words = {word_in(sheet, row) for row in sheet.rows} if self.memory.words else set()
+        recalled = {word: way for word in sorted(words) if (way := self.memory.words.get(fingerprint([word])))}
+        self.layout = self.layout.model_copy(update={"words": recalled | self.layout.words})
         reader = LineReader(sheet, amounts, self.names, self.layout, self.tabs.owner(sheet.table) or self.owner)
         self._left_out += [(sheet, row) for row in sheet.skipped]
         for row in sheet.skipped:
@@ -143,6 +146,7 @@ class Reading:
             else:
                 try:
                     self.doubts.refuse_overflow(sheet, row)
+                    self.doubts.refuse_the_unpaid(sheet, row)
                     lines += reader.lines(row)
                 except BadCell as fault:
                     self.doubts.about_a_cell(sheet, row, fault)
@@ -187,7 +191,9 @@ class Reading:
         layout, read = self.layout, [sheet.table for sheet in self.sheets]
         # A tab of the same shape that the GM did not mention is asked about again.
         others = [table for table in self.tabs.tables if not self.tabs.has_the_shape_of(table, read[0])]
-        sheets = dict.fromkeys([table.name for table in others if layout.sheets], False) | self._recalled_tabs()
+        sheets = dict.fromkeys([table.name for table in others if layout.sheets], False) | recalled_tabs(
+            self.tabs.tables, self.memory
+        )
         if any(layout.sheets.values()):
             sheets = {name: False for name, is_read in sheets.items() if not is_read} | layout.sheets
         written = {name for line in self.lines for name in line.names if name}
@@ -195,13 +201,11 @@ class Reading:
         names = {name: self.names.account(name) for name in sorted(written) if told & {name_key(name), EVERY}}
         kept = [(sheet, row) for sheet in self.sheets for row in sheet.table.rows if row.line in sheet.kept]
         return Remembered(
-            shape=memory.fingerprint(self.tabs.headings[read[0].name]),
-            sheets={memory.fingerprint([name]): is_read for name, is_read in sheets.items()}
-            if self.tabs.tables[1:]
-            else {},
+            shape=fingerprint(self.tabs.headings[read[0].name]),
+            sheets={fingerprint([name]): is_read for name, is_read in sheets.items()} if self.tabs.tables[1:] else {},
             headings=layout.headings,
             columns=dict(list(self._told_roles.items())[:MAX_REMEMBERED]),
-            words=layout.words,
+            words=dict([(fingerprint([word]), way) for word, way in layout.words.items()][-MAX_REMEMBERED:]),
             switches={
                 name: value for name in ("fill_down", "balances") if (value := getattr(layout, name)) is not None
             },
@@ -223,10 +227,5 @@ class Reading:
         return {name: account for name, account in meant.items() if account}
 
     def unused_columns(self) -> list[str]:
-        unused = {
-            sheet.called(at): None
-            for sheet in self.sheets
-            for at in sheet.having(IGNORE)
-            if not sheet.heading(at).startswith("#") and any(row.cell(at) for row in sheet.rows)
-        }
-        return [f"Not used: {', '.join(list(unused)[:20])}."] if unused else []
+        unused = list(dict.fromkeys(sheet.called(at) for sheet in self.sheets for at in sheet.unused()))
+        return [f"Not used: {', '.join(unused[:20])}."] if unused else []

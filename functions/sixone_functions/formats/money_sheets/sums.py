@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sixone_domain.books.ids import name_key
 from sixone_events.economy_commands import THE_PARTY
+from sixone_events.values import WORLD
 from sixone_functions.formats.money_sheets.lines import UNKNOWN, Line
 from sixone_functions.formats.money_sheets.names import Names
 from sixone_functions.formats.tables.layout import IGNORE
@@ -18,6 +19,9 @@ _LABEL = re.compile(
     r"\W*((grand|party|session|final|closing) )?((sub ?)?totals?|sum|balance|summe|gesamt|итого|合計)\W*", re.IGNORECASE
 )
 _HINT = re.compile(r"total|\b(sum|balance|forward|carried|[bc]/?f)\b", re.IGNORECASE)
+_NEAR_A_LABEL = re.compile(
+    r"(?!opening|starting)\W*(\w+ ){0,2}((sub)?totals?|balance|forward)( \w+){0,2}\W*", re.IGNORECASE
+)
 _EVERYONE = ""
 _MOST_SHARES = 12
 
@@ -40,9 +44,9 @@ class _Tally:
 
     def add(self, amounts: tuple[int, ...]) -> None:
         self.rows, self.recent_rows, self.recent = self.rows + 1, self.recent_rows + 1, self.recent + sum(amounts)
-        self.amounts.update(map(abs, amounts))
-        self.gains += sum(amount for amount in amounts if amount > 0)
-        self.spent -= sum(amount for amount in amounts if amount < 0)
+        for amount in amounts:
+            self.amounts.add(abs(amount))
+            self.gains, self.spent = self.gains + max(amount, 0), self.spent - min(amount, 0)
 
     def sums(self, fewest_rows: int, *, of_every_kind: bool) -> set[int]:
         sums = {self.gains - self.spent} if self.rows >= fewest_rows else set()
@@ -56,12 +60,15 @@ class _Tallies:
     def __init__(self, names: Names) -> None:
         self._names = names
         self._of: dict[str, _Tally] = defaultdict(_Tally)
+        self._latest: dict[str, Line] = {}
 
     def add(self, row: list[Line]) -> None:
         self._of[_EVERYONE].add(tuple(amount for line in row for amount in line.amounts))
         for line in row:
+            self._latest[line.account] = line
             self._of[line.account].add(line.amounts)
-            self._of[line.other].add((-line.net,))
+            if line.other != WORLD:
+                self._of[line.other].add((-line.net,))
             for member in self._names.party if line.account == THE_PARTY else ():
                 self._of[member].add((line.net // len(self._names.party),))
 
@@ -72,6 +79,12 @@ class _Tallies:
 
     def rows_of(self, line: Line) -> int:
         return self._of[_EVERYONE if line.account.startswith(UNKNOWN) else line.account].rows
+
+    def repeats_an_only_row(self, line: Line) -> bool:
+        """The sum of one row is that row again, under other words. A row that is alike in all is a second payment."""
+        only = self._latest.get(line.account)
+        is_alone = only is not None and self._of[line.account].recent_rows == 1
+        return bool(only and is_alone and only.net == line.net and only.row.cells != line.row.cells)
 
     def is_no_accident(self, row: list[Line]) -> bool:
         """Two gains and then their sum, or an amount that came up before, happen in any sheet."""
@@ -112,8 +125,13 @@ class _Tab:
         self.last_dated = max((at for at, is_dated in enumerate(self.is_dated) if is_dated), default=None)
 
     def _says(self, pattern: re.Pattern[str], row: list[Line], *, wholly: bool) -> bool:
-        cells = (row[0].row.cell(at)[:60] for at in self._texts)
-        return any(pattern.fullmatch(cell) if wholly else pattern.search(cell) for cell in cells)
+        cells = row[0].row.cells
+        return any(
+            map(
+                pattern.fullmatch if wholly else pattern.search,
+                [cells[at][:60] for at in self._texts if at < len(cells)],
+            )
+        )
 
     def suspects(self) -> Iterator[Suspect]:
         on_top = dict(self._on_top())
@@ -171,7 +189,8 @@ class _Tab:
         is_nameless = first.account.startswith(UNKNOWN) and any(
             line[0].account != first.account for line in self.rows[:9]
         )
-        if is_labelled or lacks_a_date or self._says(_HINT, row, wholly=False):
+        is_hinted = self._says(_HINT, row, wholly=False)
+        if is_labelled or lacks_a_date or is_hinted:
             adds_up = self.tallies.add_up_to(row, 1, of_every_kind=True)
         elif is_nameless or (self.last_dated is None and at == len(self.rows) - 1):
             adds_up = self.tallies.add_up_to(row, 2, of_every_kind=first.net > 0)
@@ -180,9 +199,12 @@ class _Tab:
         else:
             adds_up = self.tallies.add_up_to(row, 2, of_every_kind=False) and self.tallies.is_no_accident(row)
         adds_up = self._is_in_a_closing_block(at) or adds_up
+        adds_up = adds_up or (self.last_dated is None and all(map(self.tallies.repeats_an_only_row, row)))
         if adds_up:
             return Suspect(row, "equals a sum of the rows above", adds_up=True, is_labelled=is_labelled)
         is_an_opening = not self.tallies.rows_of(first) and any("balance" in name_key(cell) for cell in first.row.cells)
+        if is_hinted and first.total is None and self.tallies.rows_of(first):
+            is_labelled = is_labelled or self._says(_NEAR_A_LABEL, row, wholly=True)
         if is_labelled and not is_an_opening:
             return Suspect(row, "is labelled as a total, but the rows do not add up to it", False, is_labelled=False)
         return None

@@ -64,7 +64,7 @@ def _differences(lines: list[Line], scope: str, party: list[str], ends: dict[str
     for _, tab in groupby(lines, lambda line: line.sheet.name):
         before = running.copy()
         for line in tab:
-            running.update(_changes(line, party))
+            _book(line, party, running)
             if line.total is None:
                 continue
             holder = line.account if scope == _OWN else scope
@@ -76,9 +76,10 @@ def _differences(lines: list[Line], scope: str, party: list[str], ends: dict[str
     ends |= {holder: running[holder] + gap for holder, (gap, *_) in gaps.items()}
 
 
-def _changes(line: Line, party: list[str]) -> Counter[str]:
-    changes = Counter({line.account: line.net, EVERYBODY: line.net if line.other == WORLD else 0})
-    changes[line.other] -= line.net
+def _book(line: Line, party: list[str], running: Counter[str]) -> None:
+    net = line.net
+    running[line.account] += net
+    running[line.other] -= net
+    running[EVERYBODY] += net if line.other == WORLD else 0
     if line.account == THE_PARTY and party:
-        changes.update(dict(zip(party, split(line.net, len(party), 1), strict=True)))
-    return changes
+        running.update(dict(zip(party, split(net, len(party), 1), strict=True)))

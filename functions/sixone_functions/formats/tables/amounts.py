@@ -88,6 +88,8 @@ class AmountCells:
 def _decimal_marks(cells: Iterable[str]) -> set[str]:
     marks = set()
     for cell in cells:
+        if "." not in cell and "," not in cell:
+            continue
         if number := _ONE_NUMBER.fullmatch(cell[:MAX_TEXT]):
             if decimals := re.fullmatch(
                 r"(?:[0-9]+|[0-9]{1,3}([.,])(?:[0-9]{3}\1)*[0-9]{3})(?!\1)([.,])[0-9]+", number[1]

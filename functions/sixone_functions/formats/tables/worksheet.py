@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from sixone_domain.books.ids import name_key
 from sixone_domain.core.refusal import Refusal
-from sixone_functions.formats.tables.layout import Layout
+from sixone_functions.formats.tables.layout import IGNORE, Layout
 from sixone_functions.formats.tables.questions import Answer, Question, layout_answer
 from sixone_functions.formats.tables.table import MAX_COLUMNS, Kind, Row, Table, letter_of
 from sixone_functions.formats.uploads import quoted, unreadable
@@ -58,11 +58,23 @@ class Worksheet:
         heading = self.heading(at)
         return heading if 0 < len(heading) <= 100 and self.positions(heading) == [at] else self._own(letter_of(at))
 
+    def own_key(self, at: int) -> str:
+        """Return a key that leaves alone the other tabs' columns of the same heading."""
+        return self._own(letter_of(at)) if self.table.is_one_of_several else self.key(at)
+
+    def column_place(self, at: int) -> str:
+        return f"C{self.called(at)[1:]}" + (f" of {quoted(self.name)}" if self.table.is_one_of_several else "")
+
     def called(self, at: int) -> str:
         return f"column {letter_of(at)}" + (f" ({quoted(self.heading(at))})" if self.heading(at) else "")
 
     def having(self, *roles: str) -> list[int]:
         return sorted(at for at, role in self.roles.items() if role in roles)
+
+    def unused(self) -> list[int]:
+        """A heading that starts with # says itself that its column is not to be read."""
+        ignored = [at for at in self.having(IGNORE) if not self.heading(at).startswith("#")]
+        return [at for at in ignored if any(row.cell(at) for row in self.rows)]
 
     def line_key(self, first: int, last: int | None = None) -> str:
         return self._own(f"{first}-{last}" if last and last != first else str(first))

@@ -18,6 +18,8 @@ from sixone_functions.formats.tables.worksheet import Fate
 from sixone_functions.formats.uploads import quoted
 
 _TOTAL = re.compile(r"((grand|party|group) )?((sub ?)?totals?|sum|average|avg|summe|gesamt|итого|всего|合計)\W*")
+_NO_NAME = re.compile(r"(each|per|split|share|every(one|body)|all|(last )?updated|as of)\b.*")
+_GONE = ("dead", "deceased", "retired", "inactive")
 _NOTE = re.compile(r"[*†‡¹²³](?!\*)|//|# |\[\^?\w{1,3}\]|(foot)?notes?:")
 
 
@@ -74,8 +76,12 @@ class Rows:
         details = [cell for at, cell in enumerate(row.cells) if cell and at not in self._plain]
         if is_the_sum and not any(re.search(r"[^\W\d]", cell) for cell in details) and len(details) < 3:
             return "holds the sum of the rows above it"
+        if gone := next((cell for cell in details if tidy(cell) in _GONE), None):
+            return f"is marked {quoted(gone)}, but would come in as active and share the loot"
         if details:
             return None
+        if _NO_NAME.fullmatch(name_key(name)) or (len(set(self._amounts)) > 1 and self._is_a_share(row)):
+            return "may be a share or a remark"
         if "total" in name_key(name).split():
             return "may be a total"
         if self._under_a_total and not sounds_like_a_fund(name):
@@ -89,6 +95,10 @@ class Rows:
         if self._has_details and not any(map(row.cell, self._used)):
             return "has nothing but a name"
         return None
+
+    def _is_a_share(self, row: Row) -> bool:
+        """By chance, a character may have just the average. So the row must also stand apart."""
+        return row.line - 1 not in self._lines and self.reader.coin_in(row) == sum(self._amounts) // len(self._amounts)
 
     def _read(self, row: Row, amount: int) -> None:
         try:
