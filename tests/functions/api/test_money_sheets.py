@@ -59,8 +59,8 @@ def test_the_same_upkeep_on_other_days_is_new(party):
 
 
 def test_a_friends_own_sheet_takes_no_row_from_another(party):
-    write(party, preview(party, ["a,Ana,5,Hoard", "b,Ana,7,Wreck"])), write(party, preview(party, ["a,Bo,5,Hoard"]))
-    write(party, preview(party, ["a,Bo,5,Hoard", "b,Bo,7,Wreck"], changed="correct"))
+    write(party, preview(party, ["a,Ana,5,Hoard", "b,Ana,+7,Wreck"])), write(party, preview(party, ["a,Bo,5,Hoard"]))
+    write(party, preview(party, ["a,Bo,5,Hoard", "b,Bo,+7,Wreck"], changed="correct"))
     assert party.purses() == {"ana": 112, "bo": 112, "cy": 100}
 
 
@@ -106,7 +106,7 @@ def test_any_run_of_broken_imports_undos_and_longer_sheets_ends_in_the_sheet(par
 
 
 def test_long_notes_are_cut_into_entries_that_can_be_undone(party):
-    assert write(party, preview(party, [f"{day},Ana,1,{'🎲' * 1001}" for day in range(20)]))["entries"] == 2
+    assert write(party, preview(party, [f"{day},Ana,+1,{'🎲' * 1001}" for day in range(20)]))["entries"] == 2
     undo(party), undo(party)
     assert party.purses()["ana"] == 100
 
@@ -237,7 +237,7 @@ def test_the_rest_of_a_broken_import_is_not_added_to_a_purse_that_includes_it(pa
 
 def test_next_months_file_that_carries_the_purse_over_does_not_double_it(party):
     write(party, preview(party, ["a,Ana,20,Loot"], purses={"ana": "replace"}))
-    assert kinds(preview(party, ["b,Ana,20,Brought over", "c,Ana,5,Tip"], purses={})) == ["purse"]
+    assert kinds(preview(party, ["b,Ana,20,Brought over", "c,Ana,+5,Tip"], purses={})) == ["purse"]
     write(party, preview(party, ["b,Ana,,20", "c,Ana,5,25"], "Date,Who,Amount,Balance", purses={}))
     assert party.purses()["ana"] == 25
 
@@ -268,7 +268,7 @@ def test_a_row_that_vanished_while_another_appeared_is_asked_about_once(party, t
 
 def test_one_word_does_not_take_back_a_whole_stretch_of_lost_rows(party):
     write(party, preview(party, ROWS))
-    assert kinds(preview(party, [ROWS[3], "2025-04-01,Bo,1,Tip"], changed="correct")) == ["missing"]
+    assert kinds(preview(party, [ROWS[3], "2025-04-01,Bo,+1,Tip"], changed="correct")) == ["missing"]
 
 
 def test_search_statements_and_the_chart_go_by_each_rows_day(party):
@@ -307,7 +307,7 @@ def test_a_confirmed_encoding_is_remembered_and_an_undo_forgets_it(party):
     sheet = f"{HEAD}\na,Ana,5,Zoë's café".encode("cp1252")
     assert kinds(moving_in.preview(party, sheet)) == ["encoding"]
     write(party, moving_in.preview(party, sheet, layout={"encoding": "cp1252"}, purses={"*": "add"}))
-    assert moving_in.preview(party, sheet + "\nb,Ana,6,Borís".encode("cp1252"))["parts"][0][0]["memo"] == "Borís"
+    assert moving_in.preview(party, sheet + "\nb,Ana,+6,Borís".encode("cp1252"))["parts"][0][0]["memo"] == "Borís"
     undo(party)
     assert kinds(moving_in.preview(party, sheet)) == ["encoding"]
 
@@ -316,7 +316,7 @@ def test_the_table_learns_nothing_of_a_hidden_fund_or_of_what_was_not_imported(p
     party.do("/funds", {"name": "Cult", "hidden": True})
     rows = [
         ["Date", "Who", "Amount", "Note", "Bribes"],
-        *([f"{day} Ches", "Them", 5, "Idols" * 30, 1] for day in range(900)),
+        *([f"{day} Ches", "Them", "+5", "Idols" * 30, 1] for day in range(900)),
     ]
     told = {"names": {"Them": "cult"}, "layout": {"columns": {"Bribes": "ignore"}, "sheets": {"Gold": True}}}
     for more in [], [["x", "Ana", 5, "Loot", 1]]:
@@ -342,3 +342,26 @@ def test_the_chart_of_a_long_past_goes_by_months_and_the_grid_by_pages(party):
     chart = party.get("/net-worth")
     days = [point["day"] for point in chart["points"] if "day" in point]
     assert (len(days), days[0], days[-1], chart["series"][0]["values"][-1]) == (24, "2023-01-31", "2024-12-30", 830)
+
+
+def test_tabs_of_income_and_expenses_keep_their_own_roles_next_month(party):
+    def book(*more):
+        head = ["Date", "Who", "Amount"]
+        return moving_in.workbook({"Income": [head, ["a", "Ana", 50], *more], "Expenses": [head, ["b", "Ana", 20]]})
+
+    layout = {"sheets": {"Income": True, "Expenses": True}}
+    [question] = moving_in.preview(party, book(), layout=layout)["obstacles"]
+    assert question["answers"][1]["sets"] == {"layout": {"columns": {"Expenses!C": "out"}}}
+    write(
+        party, moving_in.preview(party, book(), layout=layout | {"columns": {"Expenses!C": "out"}}, purses={"*": "add"})
+    )
+    write(party, moving_in.preview(party, book(["c", "Ana", 7])))
+    assert party.purses()["ana"] == 137
+
+
+def test_notes_that_give_the_signs_stay_notes_and_are_remembered_by_digest(party):
+    rows, layout = ["a,Ana,50,Bounty", "b,Ana,20,Mule"], {"columns": {"Note": "sign"}}
+    first = write(party, preview(party, rows, layout=layout | {"words": {"Bounty": "in", "Mule": "out"}}))
+    assert [row["memo"] for row in first["parts"][0]] == ["Bounty", "Mule"] and "Mule" not in str(first["remember"])
+    write(party, preview(party, [*rows, "c,Ana,5,mule"]))
+    assert party.purses()["ana"] == 125

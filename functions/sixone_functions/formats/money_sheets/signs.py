@@ -85,10 +85,13 @@ class Signs:
         has_plus = any(row.cell(at).startswith("+") for row in sheet.rows for at in self.columns)
         may_be_purses = not has_plus and not any(says_it_is_a_change(sheet.heading(at)) for at in self.columns)
         seen = set()
-        for row in self.plain:
+        for row in sheet.rows:
             note, whose = " ".join(map(row.cell, notes)).strip(), name_key(" ".join(map(row.cell, names)))
+            if not is_plain(row, self.columns):
+                seen |= {whose} if any(map(row.cell, self.columns)) else set()
+                continue
             # Nobody can spend before their first row, and that row is the same as a gain and as a purse.
-            is_open = whose in seen and not self.has_minus
+            is_open = (whose in seen or (bool(seen) and not whose)) and not self.has_minus
             is_spent = _BUYING.match(note) if self.has_minus else _SPENDING.search(note)
             if is_open and may_be_purses:
                 yield "never has a minus, so it may show each purse after the row"

@@ -32,6 +32,9 @@ def purses(readings):
     [
         (TWO + "Total,14\nPer player,7", "stands under a total", "No", BOTH),
         (TWO + "Razem,14\nEach,7", "the sum of the rows", "No", BOTH),
+        (TWO + "Per player,7", "may be a share", "No", BOTH),
+        (TWO + "\nJeder,7", "may be a share", "No", BOTH),
+        ("Name,Gold,Status\nAna,10,\nBo,4,\nCy,3,dead", "is marked 'dead'", "No", BOTH),
         (TWO + "Cy,14", "the sum of the rows", "Yes", BOTH | {"Cy": 1400}),
         (TWO + "Total before tax,20", "may be a total", "No", BOTH),
         (TWO + "\nGems not included", "reads like a note", "No", BOTH),

@@ -45,6 +45,8 @@ def outcome(content, **choices):
         "Day,Name,GP,SP\n1,Ana,1250,\n2,Ana,-4,5\n",
         "Date,Name,Amount in sp\n1,Ana,+12500\n2,Ana,(35)\n",
         "Date,Name,Type,Amount,Currency\n1,Ana,Income,125,pp\n2,Ana,Expense,35,silver\n",
+        "Date,Name,Amount,Coin\n1,Ana,125,pp\n2,Ana,-35,sp\n",
+        "Date,Name,Amount,,Note\n1,Ana,1250,gp,a\n2,Ana,-35,sp,b\n",
         "Date,Name,Type,Amount\n1,Ana,Payment,1250\n2,Ana,Expense,-3.5\n",
         "Date,Name,Note,Amount\n1,Ana,a,1250\n,Ana,Subtotal,1250\n2,Ana,b,-3.5\nSubtotal,Ana,,-3.5\n,Ana,Total,1246.5\n",
         "Date,Name,Debit,Credit\n1,Ana,,1250\n2,Ana,3.5,\n",
@@ -96,6 +98,22 @@ PURSES = {"ana": 70, "bo": 50}
         ("Who,Gold,Note\nAna,70,Bought out\nBo,50,", ("column", None), {"columns": {"Gold": "in"}}),
         ("Who,Amount,Kind\nAna,100,Loot\nBo,50,Loot\nAna,30,Toll", ("word", 4), {"words": {"toll": "out"}}),
         ("Date,Who,Amount\n1,Bo,50\n2,Ana,100\n,,-30", ("account", 4), {"fill_down": True}),
+        ("Day,Who,Gold\n1,Ana,100\n1,Bo,50\n2,Ana,70", ("column", None), {"columns": {"Gold": "balance"}}),
+        ("Who,Amount,Note\nAna,70,Barge\nBo,50,Barge\nAna,70,\nBo,50,", ("sum", 4), {"lines": {"4-5": "skip"}}),
+        ("Who,In,Out,Note\nBo,50,,a\nAna,100,30,b\nAna,100,30,", ("sum", 4), {"lines": {"4": "skip"}}),
+        *(
+            (
+                f"Date,Who,Amount,Note\n1,Ana,{sign}100,Loot\n1,Bo,{sign}50,Loot\n2,Ana,30,A mule",
+                ("column", None),
+                {"columns": {"Note": "sign"}, "words": {"a mule": "out"}},
+            )
+            for sign in ("", "+")
+        ),
+        (ROWS + "3,Ana,5,Bought a mule", ("column", None), {"lines": {"5": "skip"}}),
+        (ROWS + "3,Ana,68,Current balance", ("sum", 5), {"lines": {"5": "skip"}}),
+        (ROWS + "3,Ana,-5,Cancelled", ("cell", 5), {"lines": {"5": "skip"}}),
+        ("Date,Ana,Ana,Bo\n1,100,100,50\n2,-30,70,", ("column", None), {"columns": {"B": "ana", "C": "ignore"}}),
+        ("Date,Who,Amount,To\n1,Ana,120,\n2,Ana,-50,Bo", ("column", None), {"columns": {"To": "to"}}),
         ("Date,Ana,Bo\n1,100,20\n2,70,50", ("balances", None), {"balances": True}),
         (
             "|Who|Gold|Note|\n|-|-|-|\n|Ana|70|a|\n\n|Bo|50|b|",

@@ -18,7 +18,9 @@ from sixone_functions.formats.tables.worksheet import Fate
 from sixone_functions.formats.uploads import quoted
 
 _TOTAL = re.compile(r"((grand|party|group) )?((sub ?)?totals?|sum|average|avg|summe|gesamt|итого|всего|合計)\W*")
-_NO_NAME = re.compile(r"(each|per|split|share|every(one|body)|all|(last )?updated|as of)\b.*")
+_NO_NAME = re.compile(
+    r"each|all|every(one|body)|(split|share|(last )?updated|as of|per (player|person|head|character|pc))\b.*"
+)
 _GONE = ("dead", "deceased", "retired", "inactive")
 _NOTE = re.compile(r"[*†‡¹²³](?!\*)|//|# |\[\^?\w{1,3}\]|(foot)?notes?:")
 
@@ -80,12 +82,12 @@ class Rows:
             return f"is marked {quoted(gone)}, but would come in as active and share the loot"
         if details:
             return None
-        if _NO_NAME.fullmatch(name_key(name)) or (len(set(self._amounts)) > 1 and self._is_a_share(row)):
-            return "may be a share or a remark"
         if "total" in name_key(name).split():
             return "may be a total"
         if self._under_a_total and not sounds_like_a_fund(name):
             return "stands under a total"
+        if _NO_NAME.fullmatch(name_key(name)) or (len(set(self._amounts)) > 1 and self._is_a_share(row)):
+            return "may be a share or a remark"
         if name_key(name) in ("name", "character", "characters", "pcs", "npcs"):
             return "reads like a heading"
         words = name.split()
