@@ -339,7 +339,7 @@ def test_a_full_roster_of_npcs_imports_twice_and_is_undone(plot):
 
 
 def test_a_long_money_sheet_about_a_hidden_account_imports_and_shows_nothing(plot):
-    rows = (f"2025-03-14,Vex,{number + 1},Плата за молчание about a ritual {number}" for number in range(1000))
+    rows = (f"2025-03-14,Vex,+{number + 1},Плата за молчание about a ritual {number}" for number in range(1000))
     sheet = "\n".join(["Date,Character,Amount,Note", *rows])
     moving_in.write(plot, moving_in.preview(plot, sheet, purses={"*": "add"}))
     assert plot.purses()["vex"] == ONE.purse - 50 + 500_500 and "ritual" not in plot.fetch("/export", plot.bo).text

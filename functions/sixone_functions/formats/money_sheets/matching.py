@@ -10,7 +10,7 @@ from sixone_events.economy_commands import THE_PARTY
 from sixone_events.history_commands import DateOrder, ImportHistory, PastRow
 from sixone_functions.formats.money_sheets import dates
 from sixone_functions.formats.money_sheets.lines import Line
-from sixone_functions.formats.money_sheets.memory import fingerprint
+from sixone_functions.formats.tables.memory import fingerprint
 
 
 @dataclass(eq=False)
