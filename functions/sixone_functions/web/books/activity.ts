@@ -3,7 +3,7 @@
 import type { Transaction } from "@api";
 import { coin } from "../core/coin.js";
 import { h } from "../core/dom.js";
-import { isMine } from "../core/store.js";
+import { isMine, store } from "../core/store.js";
 import { count, minor, once, quiet, row } from "../ui/parts.js";
 import { WORLD } from "./accounts.ts";
 import { openEntry } from "./entry.ts";
@@ -20,9 +20,12 @@ export const activity = (account?: string) =>
         .flatMap(withoutRelays)
         .map((run) => rowOf(run, account)),
     ),
-    !lines.length && quiet(isSearching(account) ? "Nothing matches." : "No coin has moved."),
+    !lines.length && quiet(isSearching(account) ? "Nothing matches." : nothingYet(account)),
     hasOlder && row(minor("Show older", showOlder)),
   ]);
+
+const nothingYet = (account?: string) =>
+  store.players.get(account)?.purse === null ? "You have seen no coin move." : "No coin has moved.";
 
 /** Lines add up only if they are of one kind, so the halves of a passed debt stay apart, as a sheet's rows do. */
 const kindOf = ({ seq, type, debt, from, memo, date }: Transaction) =>
