@@ -307,3 +307,12 @@ def test_a_player_goes_from_a_result_back_to_their_purse(crew, window_of):
     expect(ana.page.locator(".purse .sum")).to_have_text("110 cr")
     ana.page.reload()
     expect(ana.page.locator(".purse .sum")).to_have_text("110 cr")
+
+
+def test_whoever_asks_the_party_to_share_a_bill_sees_each_share(crew, window_of):
+    (ana,) = phones(window_of, crew, "ana")
+    pay(ana, "the party", "ana", "30", "Supper")
+    ana.sees("Purses afterwards")
+    ana.sees("120 cr")
+    ana.tap("Ask for this")
+    assert (len(crew.rows("/proposals")), crew.purses()["ana"]) == (1, 100)

@@ -861,10 +861,12 @@ class Routes(Paths):
     def preview_action(
         self,
         action: Literal["transfer", "pay_many", "lend", "repay", "record_debt", "forgive", "pass_debt", "settle", "give_pool", "accept_proposal", "decline_proposal", "withdraw_proposal", "add_offer", "import_offers", "change_offer", "take_offer", "add_group", "change_group", "add_schedule", "change_schedule", "pass_days", "catch_up", "open_fund", "change_fund", "hide_account", "reveal_account", "reveal_entry", "change_player", "link_player", "hand_over_estate", "buy_in", "start_game", "auto_roll", "leave_game", "bet", "fold", "name_winners", "unseal", "void_game", "accuse", "rule", "undo", "undo_in_game", "reverse_entry", "close_night", "change_campaign", "change_house_rules", "label_key"],
-        body: types.Json,
+        body: types.Json, *, if_accepted: bool | None = None,
     ) -> Plan[types.Preview]:
         """Show what an action would do, and write nothing. The key needs the same rights as for the action itself. It needs a GM's key, or a player's or bot's key that acts for the character."""
-        return self._post(self._url("/previews"), {"action": action, "body": body})
+        return self._post(
+            self._url("/previews"), {"action": action, "body": body} | given({"if_accepted": if_accepted}),
+        )
 
     @call
     def openapi(self) -> Plan[types.Json]:

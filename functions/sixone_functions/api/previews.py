@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from sixone_domain.actions.table import ACTIONS, completed, require_rights
+from sixone_domain.actions.table import ACTIONS, ASKABLE, completed, require_rights
 from sixone_domain.core.draft import find_game
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import ADMIN, DISCORD
@@ -14,7 +14,7 @@ from sixone_domain.reports.narrator import Narrator
 from sixone_domain.secrecy.supposing import with_deep_purses
 from sixone_domain.secrecy.warnings import purses_shown_by
 from sixone_events.campaign_events import GameUnsealed
-from sixone_events.commands import Command, Undo
+from sixone_events.commands import Command, Undo, Unseal
 from sixone_events.entry import Event, Record, sender_of
 from sixone_events.game import Game
 from sixone_events.money_events import Posting
@@ -64,9 +64,11 @@ def taken_back(call: Call, target: Record) -> dict[str, Any]:
     return {"cancels": call.narrator.tell_all(target.entry.events), "by": by, "sent": sent}
 
 
-def preview(call: Call, command: Command, subject: str | None = None) -> Preview:
+def preview(call: Call, command: Command, subject: str | None = None, *, if_accepted: bool = False) -> Preview:
+    """A request for money is tried in the books that the caller can read anyway, so it takes no right to spend."""
     command = completed(call.caller, call.state, command, subject)
-    require_rights(call.caller, call.state, command, subject)
+    if not (if_accepted and command.action in ASKABLE and not isinstance(command, Unseal)):
+        require_rights(call.caller, call.state, command, subject)
     first = booking = call.ledger.preview(with_deep_purses(call.state), Order(command, subject, caller=call.caller.key))
     if first.record.sealed():
         raise Refusal("malformed", "A roll has no preview, since that would show its dice.")

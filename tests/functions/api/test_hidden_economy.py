@@ -44,3 +44,22 @@ def test_only_the_payer_hears_that_a_payment_was_skipped(party, keys):
 def test_a_hidden_purse_is_never_said_to_pay_without_approval(party, keys):
     made = party.do("/offers", {"name": "Ore", "account": "smith", "price": 2, "pays": True, "approval": False})
     assert made["narration"] == ["New offer: Smith pays 2 cr for Ore; needs approval"]
+
+
+def test_an_asker_can_preview_money_but_no_hidden_purse_and_nothing_else(party, keys):
+    def tried(action, body, if_accepted=True):
+        return party.post("/previews", {"action": action, "body": body, "if_accepted": if_accepted}, keys[0])
+
+    bill = {"from": ["the party"], "to": ["ana"], "split": 30}
+    purses = {each["player"]: each["purse"] for each in tried("pay_many", bill).json()["balances"]}
+    assert purses == {"ana": 120, "bo": 90, "cy": 90}
+    beyond = tried("transfer", {"from": "smith", "to": "ana", "amount": 51}).json()
+    assert ([each["player"] for each in beyond["balances"]], beyond["warnings"]) == (["ana"], [])
+    assert tried("transfer", {"from": "cult", "to": "ana", "amount": 1}).status_code == 404
+    party.leviathan()
+    refused = (
+        tried("pay_many", bill, False),
+        tried("unseal", {"game": "g1"}),
+        tried("pass_days", {"from": 0, "days": 1}),
+    )
+    assert [each.status_code for each in refused] == [403] * 3

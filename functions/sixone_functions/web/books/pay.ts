@@ -72,8 +72,8 @@ function openWith(accounts: Accounts, start: Start) {
   ];
   const body: HTMLElement = withPreview(fields, funds, async (data) => {
     const worthSeeing = isMany(data.get("from")) || isMany(data.get("to")) || data.has("on_credit");
-    return worthSeeing && textIn(data, "amount") && !agreeing(data).length
-      ? call("preview_action", { action: "pay_many", body: await wholePaymentIn(data) })
+    return worthSeeing && textIn(data, "amount")
+      ? call("preview_action", { action: "pay_many", body: await wholePaymentIn(data), if_accepted: true })
       : null;
   });
   const current = () => new FormData(body.closest("form") ?? undefined);

@@ -1,6 +1,6 @@
 // The ledger says what a change would do before it is made. The page does none of the arithmetic.
 
-import type { Asked, FundView, NamedAction, Preview, Written } from "@api";
+import type { Asked, FundView, Preview, Tried, Written } from "@api";
 import { Problem } from "../core/api.js";
 import { call } from "../core/call.ts";
 import { h } from "../core/dom.js";
@@ -25,7 +25,7 @@ export async function record<Op extends Writing>(operation: Op, input: Input<Op>
 }
 
 /** It asks whoever has the right to do the action. */
-export const ask = <Op extends NamedAction["action"]>(action: Op, body: Input<Op>) =>
+export const ask = <Op extends Tried["action"]>(action: Op, body: Input<Op>) =>
   record("propose", { action, body } as Asked);
 
 /** A long list shows how it begins, and folds the rest. */

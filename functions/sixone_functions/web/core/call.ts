@@ -1,6 +1,6 @@
 // Requests to the ledger, by the name of their route.
 
-import type { NamedAction, Preview } from "@api";
+import type { Preview, Tried } from "@api";
 import { once } from "../ui/parts.js";
 import { write } from "./act.js";
 import { getAll, persist } from "./api.js";
@@ -42,9 +42,7 @@ export const latestOn = <Op extends Operation>(
   rows?: Rows<Op>,
 ): Latest<Answer<Op>> => fetched(routeTo(operation, input).address, rows, lastNewsOf(topic));
 
-export const latestPreview = <Op extends NamedAction["action"]>(action: Op, body: Input<Op>): Latest<Preview> =>
-  kept(`${action} ${JSON.stringify(body)}`, () =>
-    call("preview_action", { action, body: body as NamedAction["body"] }),
-  );
+export const latestPreview = <Op extends Tried["action"]>(action: Op, body: Input<Op>): Latest<Preview> =>
+  kept(`${action} ${JSON.stringify(body)}`, () => call("preview_action", { action, body: body as Tried["body"] }));
 
 export const onceRead = <Value>(answer: Latest<Value>, draw: (value: Value) => unknown): unknown => once(answer, draw);

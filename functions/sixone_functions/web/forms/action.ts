@@ -1,6 +1,6 @@
 // One form serves any action: it asks for the declared fields, shows what would happen, and sends them.
 
-import type { FundView, NamedAction, Preview } from "@api";
+import type { FundView, Preview, Tried } from "@api";
 import { readFunds } from "../books/accounts.ts";
 import { ask, record, withPreview } from "../books/previews.ts";
 import { Problem } from "../core/api.js";
@@ -11,7 +11,7 @@ import FORMS from "../generated/forms.json";
 import { openForm } from "../ui/dialog.js";
 import { type Asking, type Declared, type Field, KINDS } from "./fields.ts";
 
-export type Action = NamedAction["action"];
+export type Action = Tried["action"];
 
 export type Options<Body> = {
   title?: unknown;
