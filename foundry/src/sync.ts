@@ -27,7 +27,7 @@ export async function syncOnce(): Promise<void> {
     const currency = new Currency(books.overview.campaign, pouches(actor)[0] ?? {});
     const fault = faultIn(players, currency, actor);
     warn(actor.uuid, fault && `${actor.name} is not kept in step. ${fault}`);
-    if (!fault) await step({ actor, player, account, currency, books });
+    if (!fault && player.purse !== null) await step({ actor, player, account, currency, books }, player.purse);
   }
 }
 
@@ -38,10 +38,10 @@ function faultIn(linked: PlayerView[], currency: Currency, actor: Actor.Implemen
   return currency.faultIn(pouches(actor));
 }
 
-async function step(link: Link): Promise<void> {
+async function step(link: Link, purse: number): Promise<void> {
   const { actor, account, currency } = link;
   const mark = markOf(actor, account);
-  const [sheet, purse] = [currency.total(pouches(actor)), link.player.purse];
+  const sheet = currency.total(pouches(actor));
   const inStep: Mark = { account, agreed: purse, sending: null };
   if (sheet === (mark?.agreed ?? purse)) {
     dropQuestion(account);

@@ -1,4 +1,7 @@
-"""What the table would see of an event that involves a hidden account or a secret memo."""
+"""What the table would see of an event that involves a hidden account or a secret memo.
+
+The audit veils each stored entry again, so a change here needs a new version of the rules, as a change to a game does.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
