@@ -88,7 +88,7 @@ def test_the_views_do_not_change_without_their_version(tmp_path, monkeypatch):
             restore(FOLDERS[0].with_name(name) / "backup.jsonl", store)
             for view in views.SNAPSHOT, views.INDEX, views.MONEY, *totals.TOTALS:
                 made.update(zlib.decompress(next(store.views("fixture", view.name))[1]))
-    assert (views.VIEW_VERSION, made.hexdigest()[:16]) == (7, "4e7727eacf6ae349")
+    assert (views.VIEW_VERSION, made.hexdigest()[:16]) == (8, "be73e13755f44913")
 
 
 def test_its_keys_say_when_they_were_made(stored):

@@ -1350,6 +1350,25 @@ class Grid(TypedDict):
     encodings: dict[str, str]
 
 
+class Remembered(TypedDict):
+    shape: str
+    sheets: NotRequired[dict[str, bool]]
+    headings: NotRequired[int | None]
+    columns: NotRequired[dict[str, str]]
+    words: NotRequired[dict[str, Literal["in", "out"]]]
+    switches: NotRequired[dict[str, bool]]
+    encoding: NotRequired[str | None]
+    dates: NotRequired[Literal["dmy", "mdy"] | None]
+    names: NotRequired[dict[str, str]]
+    account: NotRequired[str | None]
+    source: NotRequired[str | None]
+    rows: NotRequired[int]
+    skipped: NotRequired[list[str]]
+    sums: NotRequired[list[str]]
+    kept: NotRequired[list[str]]
+    gone: NotRequired[list[str]]
+
+
 class PurseDifference(TypedDict):
     held: int
     amount: int
@@ -1387,6 +1406,7 @@ class ImportPreview(TypedDict):
     questions: list[Question]
     grid: Grid | None
     may_be_a_money_sheet: bool
+    remember: list[Remembered]
     seq: int
     characters: list[PreviewedCharacter]
 
@@ -1402,6 +1422,25 @@ class AddPlayer(TypedDict):
     outside_ids: NotRequired[dict[str, str | None] | None]
     fund: NotRequired[bool | None]
     purse_was: NotRequired[int | None]
+
+
+class RememberedInput(TypedDict):
+    shape: str
+    sheets: NotRequired[dict[str, bool]]
+    headings: NotRequired[int | None]
+    columns: NotRequired[dict[str, str]]
+    words: NotRequired[dict[str, Literal["in", "out"]]]
+    switches: NotRequired[dict[str, bool]]
+    encoding: NotRequired[str | None]
+    dates: NotRequired[Literal["dmy", "mdy"] | None]
+    names: NotRequired[dict[str, str]]
+    account: NotRequired[str | None]
+    source: NotRequired[str | None]
+    rows: NotRequired[int]
+    skipped: NotRequired[list[str]]
+    sums: NotRequired[list[str]]
+    kept: NotRequired[list[str]]
+    gone: NotRequired[list[str]]
 
 
 class Imported(TypedDict):
@@ -1666,25 +1705,6 @@ class AccountChange(TypedDict):
     text: str
 
 
-class Remembered(TypedDict):
-    shape: str
-    sheets: NotRequired[dict[str, bool]]
-    headings: NotRequired[int | None]
-    columns: NotRequired[dict[str, str]]
-    words: NotRequired[dict[str, Literal["in", "out"]]]
-    switches: NotRequired[dict[str, bool]]
-    encoding: NotRequired[str | None]
-    dates: NotRequired[Literal["dmy", "mdy"] | None]
-    names: NotRequired[dict[str, str]]
-    account: NotRequired[str | None]
-    source: NotRequired[str | None]
-    rows: NotRequired[int]
-    skipped: NotRequired[list[str]]
-    sums: NotRequired[list[str]]
-    kept: NotRequired[list[str]]
-    gone: NotRequired[list[str]]
-
-
 class PastRow(TypedDict):
     account: str
     amount: int
@@ -1765,25 +1785,6 @@ class NewRowInput(TypedDict):
     among: NotRequired[list[str]]
     replaces: NotRequired[PastRowInput | None]
     counted: NotRequired[dict[str, int]]
-
-
-class RememberedInput(TypedDict):
-    shape: str
-    sheets: NotRequired[dict[str, bool]]
-    headings: NotRequired[int | None]
-    columns: NotRequired[dict[str, str]]
-    words: NotRequired[dict[str, Literal["in", "out"]]]
-    switches: NotRequired[dict[str, bool]]
-    encoding: NotRequired[str | None]
-    dates: NotRequired[Literal["dmy", "mdy"] | None]
-    names: NotRequired[dict[str, str]]
-    account: NotRequired[str | None]
-    source: NotRequired[str | None]
-    rows: NotRequired[int]
-    skipped: NotRequired[list[str]]
-    sums: NotRequired[list[str]]
-    kept: NotRequired[list[str]]
-    gone: NotRequired[list[str]]
 
 
 class Listing(TypedDict):

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
+from sixone_events.layouts import MAX_ROSTER_LAYOUTS, Remembered
 from sixone_events.values import (
     IF_SET,
     MAX_COINS,
@@ -208,6 +209,9 @@ class ImportPlayers(Command):
     action = "import_players"
     taken_back_by = "undo"
     characters: Annotated[list[ImportedCharacter], Field(min_length=1, max_length=MAX_IMPORT)]
+    remember: Annotated[list[Remembered], Field(max_length=MAX_ROSTER_LAYOUTS), IF_SET] = Field(
+        default=[], description="The `remember` of each roster's preview."
+    )
 
 
 class ChangePlayer(Command):

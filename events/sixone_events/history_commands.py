@@ -1,11 +1,12 @@
 """This command brings in the rows of the money sheet that a campaign kept before it had a ledger."""
 
 from datetime import date
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from sixone_events.commands import Command
+from sixone_events.layouts import Remembered
 from sixone_events.values import (
     IF_SET,
     MAX_AMOUNT,
@@ -16,21 +17,15 @@ from sixone_events.values import (
     WORLD,
     Frozen,
     Id,
-    Name,
     Note,
 )
 
 MAX_PART_ROWS = 1000
-MAX_REMEMBERED = 1000
 
-Direction = Literal["in", "out"]
-DateOrder = Literal["dmy", "mdy"]
 Change = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Day = Annotated[
     str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"), AfterValidator(lambda day: date.fromisoformat(day).isoformat())
 ]
-Fingerprint = Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
-Fingerprints = Annotated[list[Fingerprint], Field(max_length=MAX_REMEMBERED), IF_SET]
 
 
 class PastRow(Frozen):
@@ -69,31 +64,6 @@ class NewRow(PastRow):
         if WORLD in self.counted:
             raise ValueError("counted takes characters and funds")
         return self
-
-
-class Remembered(Frozen):
-    """This is what the GM said about a sheet. The log is public, so what was not imported goes by a digest."""
-
-    shape: Annotated[Fingerprint, Field(description="Of the headings. It tells which sheets this is for.")]
-    sheets: Annotated[dict[Fingerprint, bool], Field(max_length=MAX_REMEMBERED), IF_SET] = Field(default={})
-    headings: Annotated[int, Field(ge=0, le=MAX_FIGURE)] | None = Field(default=None, exclude_if=lambda at: at is None)
-    columns: Annotated[dict[Fingerprint, Name], Field(max_length=MAX_REMEMBERED), IF_SET] = Field(default={})
-    words: Annotated[dict[Name, Direction], Field(max_length=MAX_REMEMBERED), IF_SET] = Field(default={})
-    switches: Annotated[dict[Literal["fill_down", "balances"], bool], IF_SET] = Field(default={})
-    encoding: Annotated[Name | None, IF_SET] = None
-    dates: Annotated[DateOrder | None, IF_SET] = None
-    names: Annotated[dict[Name, Name], Field(max_length=MAX_REMEMBERED), IF_SET] = Field(default={})
-    account: Annotated[Name | None, IF_SET] = None
-    source: Annotated[Fingerprint | None, IF_SET] = Field(
-        default=None, description="Of the file that `account` is for."
-    )
-    rows: Annotated[int, Field(ge=0, le=MAX_FIGURE), IF_SET] = Field(default=0, description="How many `source` covers.")
-    skipped: Fingerprints = Field(default=[])
-    sums: Annotated[Fingerprints, Field(description="Of the skipped rows without their amounts.")] = Field(default=[])
-    kept: Fingerprints = Field(default=[])
-    gone: Annotated[Fingerprints, Field(description="Imported rows that left the sheet, and stay in the books.")] = (
-        Field(default=[])
-    )
 
 
 class ImportHistory(Command):

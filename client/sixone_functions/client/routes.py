@@ -666,9 +666,14 @@ class Routes(Paths):
         )
 
     @call
-    def import_players(self, characters: list[types.AddPlayer], *, idempotency_key: Key = None) -> Plan[types.Imported]:
+    def import_players(
+        self, characters: list[types.AddPlayer], *, remember: list[types.RememberedInput] | None = None,
+        idempotency_key: Key = None,
+    ) -> Plan[types.Imported]:
         """Add up to 200 characters and funds, all or none. Known ones get a new sheet, and keep their corrections. It needs a GM's key."""
-        return self._post(self._url("/imports"), {"characters": characters}, idempotency_key)
+        return self._post(
+            self._url("/imports"), {"characters": characters} | given({"remember": remember}), idempotency_key,
+        )
 
     @streamed
     def run_audit(self) -> Stream[types.Audit]:
@@ -882,11 +887,12 @@ class Routes(Paths):
         purses: dict[str, Literal["add", "included", "replace"]] | None = None,
         changed: Literal["correct", "add"] | None = None, missing: Literal["remove", "keep"] | None = None,
         ignore_totals: bool | None = None, follow_totals: bool | None = None, window: types.Window | None = None,
+        parts: bool | None = None,
     ) -> Plan[types.SheetPreview]:
         """Check a whole money sheet, and find the rows that the books lack. Nothing is written. It needs a GM's key."""
         return self._post(
             self._url("/history/preview"),
-            {"file": file} | given({"layout": layout, "account": account, "names": names, "add": add, "purses": purses, "changed": changed, "missing": missing, "ignore_totals": ignore_totals, "follow_totals": follow_totals, "window": window}),
+            {"file": file} | given({"layout": layout, "account": account, "names": names, "add": add, "purses": purses, "changed": changed, "missing": missing, "ignore_totals": ignore_totals, "follow_totals": follow_totals, "window": window, "parts": parts}),
         )
 
     @call

@@ -6,10 +6,12 @@ from sixone_domain.core.state import DISCORD, Campaign
 from sixone_domain.games.position import advance, begins_stage
 from sixone_events import campaign_events as events
 from sixone_events.all_commands import done_by, taken_back_by
+from sixone_events.commands import ImportPlayers
 from sixone_events.economy_commands import HandOverEstate
 from sixone_events.entry import AnyEvent, Corruption, GameSecret, Record, WaitingEvent, game_of
 from sixone_events.game_events import GameOpened, RolledOver, SealedEvent
 from sixone_events.history_commands import ImportHistory
+from sixone_events.layouts import MAX_ROSTER_LAYOUTS
 from sixone_events.money_events import Posting, Reversed, Share, Transferred
 from sixone_events.seals import Seal
 
@@ -37,6 +39,8 @@ def conclude(state: Campaign, record: Record) -> None:
         state.undoable = entry.seq
     if entry.action == ImportHistory.action:
         state.sheet_rows[entry.seq] = len(entry.events)
+    elif entry.action == ImportPlayers.action and entry.command.get("remember"):
+        state.roster_layouts = (*state.roster_layouts, entry.seq)[-MAX_ROSTER_LAYOUTS:]
     elif entry.action == HandOverEstate.action and entry.command:
         state.estates[entry.seq] = entry.subject or "", entry.command["heir"]
     # Movements of money hold no secret, and leaving their private parts unread takes a third off their replay.
@@ -163,6 +167,7 @@ def _evolve_campaign(state: Campaign, event: AnyEvent) -> None:  # noqa: C901 (a
         case events.Undone():
             state.undoable = event.undoable
             state.sheet_rows.pop(event.seq, None)
+            state.roster_layouts = tuple(seq for seq in state.roster_layouts if seq != event.seq)
             state.estates.pop(event.seq, None)
             state.reversed_by = {seq: by for seq, by in state.reversed_by.items() if by != event.seq}
         case _ if isinstance(event, WaitingEvent):

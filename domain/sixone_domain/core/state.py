@@ -55,6 +55,7 @@ class Campaign:
     spare_coins: dict[str, int] = field(default_factory=dict)  # Splits gave each account so many more than they took.
     reversed_by: dict[int, int] = field(default_factory=dict)  # These entries were reversed, by those.
     sheet_rows: dict[int, int] = field(default_factory=dict)  # Each standing entry from a money sheet has so many.
+    roster_layouts: tuple[int, ...] = ()  # These are the latest standing entries that remember how a roster is read.
     estates: dict[int, tuple[str, str]] = field(default_factory=dict)  # These entries left a character's to an heir.
     nights_closed: int = 0
     last_night: int = 0  # This entry closed the latest night.

@@ -20,7 +20,7 @@ from sixone_events.values import MAX_FIGURE
 from sixone_functions.stores.protocol import Store
 
 # Raise this whenever a view, the fold that makes it, BLOCK or CHAPTER changes. Older views are then ignored.
-VIEW_VERSION = 7
+VIEW_VERSION = 8
 BLOCK = 50
 CHAPTER = 20  # It has this many blocks.
 

@@ -231,3 +231,22 @@ def test_a_hidden_purse_stays_out_of_the_public_log_when_its_difference_is_booke
     log = json.dumps(party.get("/log", key=party.key_for("reader")))
     assert "Vex" in log and not any(figure in log.replace(",", "") for figure in ("7654321", "8765432", "1111111"))
     assert party.get("/audit")["problems"] == []
+
+
+def test_a_rosters_layout_is_remembered_until_it_is_undone(gold):
+    def read(rows, **layout):
+        text = "Postac,Type,Stash,Luck\nBorís,PC,5,1\nSmith,NPC,9,2\nJeder,,7,\n" + rows
+        file = {"name": "cast.csv", "content": base64.b64encode(text.encode("cp1252")).decode()}
+        return preview(gold, files=[file], layout=layout)
+
+    columns = {"Postac": "name", "Stash": "gp", "Luck": "ignore"}
+    first = read("", columns=columns, lines={"4": "skip"}, encoding="cp1252")
+    gold.do(
+        "/imports", {"characters": [each["character"] for each in first["characters"]], "remember": first["remember"]}
+    )
+    again = read("\nZoë,PC,3,4")
+    assert [(each["name"], each["purse"]) for each in again["read"]] == [("Borís", 500), ("Smith", 900), ("Zoë", 300)]
+    assert "stands under a row that you left out" in read("Rope,,1,")["questions"][0]["text"]
+    assert gold.get("/audit")["problems"] == []
+    gold.do("/undo", {"seq": gold.get("")["seq"]})
+    assert read("")["questions"]

@@ -9,6 +9,7 @@ from sixone_domain.books.ids import name_key
 from sixone_domain.core.refusal import Refusal
 from sixone_events.campaign_events import PlayerAdded, PlayerChanged
 from sixone_events.commands import MAX_IMPORT, ImportPlayers
+from sixone_events.layouts import Remembered
 from sixone_events.values import Frozen
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Read
@@ -53,7 +54,11 @@ def preview_import(call: Call, body: Upload) -> ImportPreview:
     if body.files or not body.read:
         names = [*(each.name for each in state.players.values()), *(each.name for each in state.funds.values())]
         files = [(file.name, decoded(file)) for file in body.files]
-        found = read_characters(files, state.coins, body, set(map(name_key, names)))
+        records = (record for seq in reversed(state.roster_layouts) for record in call.history.records(seq, seq))
+        remembered = [
+            Remembered.model_validate(each) for record in records for each in record.entry.command["remember"]
+        ]
+        found = read_characters(files, state.coins, body, set(map(name_key, names)), remembered)
     found = found.model_copy(update={"read": [] if found.questions else body.read + found.read})
     return ImportPreview(seq=state.seq, characters=plan(state, found.read, body.choices or Choices()), **dict(found))
 
@@ -62,7 +67,7 @@ def preview_import(call: Call, body: Upload) -> ImportPreview:
 def import_players(call: Call, body: ImportPlayers) -> Imported:
     """Add up to 200 characters and funds, all or none. Known ones get a new sheet, and keep their corrections."""
     call.catch_up()
-    booking = call.submit(ImportPlayers(characters=recognised(call.state, body.characters)))
+    booking = call.submit(ImportPlayers(characters=recognised(call.state, body.characters), remember=body.remember))
     ids = [
         event.player.id if isinstance(event, PlayerAdded) else event.after.id
         for event in booking.record.entry.events

@@ -11,7 +11,8 @@ from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_events.commands import AddPlayer
 from sixone_events.economy_commands import THE_PARTY, OpenFund
-from sixone_events.history_commands import MAX_PART_ROWS, DateOrder, Direction, ImportHistory, NewRow
+from sixone_events.history_commands import MAX_PART_ROWS, ImportHistory, NewRow
+from sixone_events.layouts import DateOrder, Direction
 from sixone_events.values import WORLD, Frozen
 from sixone_functions.api.call import Call
 from sixone_functions.api.paging import Read
@@ -37,6 +38,7 @@ routes = Routes()
 class SheetUpload(SheetChoices):
     file: File
     window: Window | None = Field(default=None, description="The part of the file to show as a `grid`.")
+    parts: bool = Field(default=True, description="With false there are no `parts`, which is quicker for a long sheet.")
 
 
 class Newcomer(Frozen):
@@ -85,7 +87,7 @@ def preview_history(call: Call, body: SheetUpload) -> SheetPreview:
         planned, memory_bytes = planned.model_copy(update={"remember": None, "warnings": warnings}), 0
     # An entry that moves hidden coin is stored twice: whole, and as the table may see it.
     room = (_ENTRY_BYTES // 2 if totals_of(rows).keys() & state.hidden.keys() else _ENTRY_BYTES) - memory_bytes
-    parts, after = [] if planned.obstacles else list(_parts(rows, room)), state
+    parts, after = [] if planned.obstacles or not body.parts else list(_parts(rows, room)), state
     if planned.remember and parts:  # The last part is secret only for the sake of the accounts that it moves.
         unmoved = state.hidden.keys() - totals_of(parts[-1]).keys()
         planned = planned.model_copy(update={"remember": without(planned.remember, unmoved)})

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from pydantic import Field
 from sixone_domain.books.coins import Coins
 from sixone_domain.core.refusal import Refusal
 from sixone_events.commands import MAX_IMPORT
+from sixone_events.layouts import MAX_ROSTER_LAYOUTS, Remembered
 from sixone_events.values import Frozen
 from sixone_functions.formats.characters.documents import load_json
 from sixone_functions.formats.characters.model import Reading, Told
@@ -29,10 +31,15 @@ class FilesRead(Frozen):
     questions: list[Question] = Field(description="While there are any, nothing is read. Answer one, and ask again.")
     grid: Grid | None = Field(description="How a roster is read, if the request has a `layout`.")
     may_be_a_money_sheet: bool
+    remember: list[Remembered] = Field(default=[], description="Post this to keep the answers for next time.")
 
 
 def read_characters(
-    files: Sequence[tuple[str, bytes]], campaign: Coins | None, told: Told, known: Container[str] = ()
+    files: Sequence[tuple[str, bytes]],
+    campaign: Coins | None,
+    told: Told,
+    known: Container[str] = (),
+    remembered: Sequence[Remembered] = (),
 ) -> FilesRead:
     """Read (file name, content) pairs. Without a campaign's coins, each file's own currency is used.
 
@@ -44,10 +51,15 @@ def read_characters(
     if told.layout and files[1:]:
         raise Refusal("malformed", "A layout is that of one file. Send each file in a request of its own.")
     readings: list[Reading] = []
-    allowance = Allowance()
+    allowance, remember = Allowance(), []
     for name, content in files:
         upload = Upload(name, content, allowance, told.layout.encoding if told.layout else None)
-        found = _read_file(upload, campaign, told, known)
+        found = _read_file(upload, campaign, told, known, remembered)
+        if upload.encoding_is_a_guess and found.remember and found.remember.encoding:
+            with suppress(Refusal):  # If the remembered encoding does not fit, the GM is asked again.
+                again = Upload(name, content, allowance, found.remember.encoding)
+                upload, found = again, _read_file(again, campaign, told, known, remembered)
+        remember += [found.remember] if found.remember else []
         questions = encoding_questions(upload, (each.name for each in found.findings)) + found.questions
         if questions and not told.layout:
             raise Refusal("malformed", f"{questions[0].text} Mend the file, or send `layout` to get the answers.")
@@ -63,13 +75,16 @@ def read_characters(
         read=readings,
         questions=questions[:MAX_QUESTIONS],
         grid=found.grid,
+        remember=remember[-MAX_ROSTER_LAYOUTS:],
         may_be_a_money_sheet=found.may_be_a_money_sheet,
     )
 
 
-def _read_file(upload: Upload, campaign: Coins | None, told: Told, known: Container[str]) -> Found:
+def _read_file(
+    upload: Upload, campaign: Coins | None, told: Told, known: Container[str], remembered: Sequence[Remembered]
+) -> Found:
     if upload.is_workbook:
-        return read_roster(upload, campaign, told, known)
+        return read_roster(upload, campaign, told, known, remembered)
     if not upload.is_text or _OTHER_KINDS.match(upload.text):
         raise unreadable(upload.name, f"this kind of file cannot be read; {ACCEPTED}")
     if not upload.text.strip():
@@ -82,5 +97,5 @@ def _read_file(upload: Upload, campaign: Coins | None, told: Told, known: Contai
     elif upload.suffix in ("yml", "yaml") or looks_like_yaml:
         documents = load_yaml(upload)
     else:
-        return read_roster(upload, campaign, told, known)
+        return read_roster(upload, campaign, told, known, remembered)
     return Found(list(islice(read_documents(upload.name, documents, campaign), MAX_IMPORT + 1)))

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from sixone_events.history_commands import DateOrder, Direction
+from sixone_events.layouts import DateOrder, Direction
 from sixone_events.values import Frozen, Id, Name
 from sixone_functions.formats.tables.layout import IGNORE, Layout
 

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from itertools import pairwise
 
-from sixone_events.history_commands import DateOrder
+from sixone_events.layouts import DateOrder
 
 # A year before this, or a day that is yet to come, belongs to the campaign's world.
 FIRST_REAL_YEAR = 1974

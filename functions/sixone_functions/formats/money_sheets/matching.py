@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from sixone_domain.books.ids import name_key
 from sixone_events.economy_commands import THE_PARTY
-from sixone_events.history_commands import DateOrder, ImportHistory, PastRow
+from sixone_events.history_commands import ImportHistory, PastRow
+from sixone_events.layouts import DateOrder
 from sixone_functions.formats.money_sheets import dates
 from sixone_functions.formats.money_sheets.lines import Line
 from sixone_functions.formats.tables.memory import fingerprint

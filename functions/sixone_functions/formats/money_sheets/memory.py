@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 
 from sixone_domain.books.ids import BY_ID
-from sixone_events.history_commands import ImportHistory, Remembered
+from sixone_events.history_commands import ImportHistory
+from sixone_events.layouts import Remembered
 from sixone_functions.formats.money_sheets.choices import MOVEMENTS, ROLES
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.memory import fingerprint

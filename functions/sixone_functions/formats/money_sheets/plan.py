@@ -8,7 +8,8 @@ from pydantic import Field
 from sixone_domain.books.wording import Wording
 from sixone_domain.reports.leaderboard import capped
 from sixone_events.economy_commands import THE_PARTY
-from sixone_events.history_commands import ImportHistory, NewRow, PastRow, Remembered
+from sixone_events.history_commands import ImportHistory, NewRow, PastRow
+from sixone_events.layouts import Remembered
 from sixone_events.values import MAX_AMOUNT, WORLD, Frozen
 from sixone_functions.formats.money_sheets.checks import Checks, rows_in_words, some
 from sixone_functions.formats.money_sheets.lines import UNKNOWN, Line
@@ -17,7 +18,7 @@ from sixone_functions.formats.money_sheets.purses import Purses, in_affordable_o
 from sixone_functions.formats.money_sheets.reading import Reading
 from sixone_functions.formats.money_sheets.totals import EVERYBODY, Checked, check_totals
 from sixone_functions.formats.tables.questions import Answer, Question
-from sixone_functions.formats.tables.worksheet import Fate
+from sixone_functions.formats.tables.worksheet import Fate, remark_on_unused
 from sixone_functions.formats.uploads import quoted, unreadable
 
 
@@ -78,7 +79,7 @@ class _Planner:
             *(["The running total agrees."] if agrees and any(line.amounts for line in checked.lines) else []),
             *([f"The party is {self.words.names(self.names.party)}."] if any(row.among for row in rows) else []),
             *reading.notes,
-            *reading.unused_columns(),
+            *remark_on_unused(reading.sheets),
             *some([*taken, *self.checks.notes, *([] if self.checks.obstacles else notes)]),
         ]
         return SheetPlan(

@@ -6,7 +6,7 @@ from sixone_domain.books.ids import BY_ID, name_key
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import Campaign
 from sixone_events.economy_commands import THE_PARTY
-from sixone_events.history_commands import MAX_REMEMBERED, Remembered
+from sixone_events.layouts import MAX_REMEMBERED, Remembered
 from sixone_events.values import WORLD
 from sixone_functions.formats.money_sheets import dates, memory
 from sixone_functions.formats.money_sheets.cells import Amounts
@@ -225,7 +225,3 @@ class Reading:
         written = dict.fromkeys(name for line in self.lines for name in line.names if name)
         meant = {name: self.names.account(name) for name in written if not self.names.is_spelled_out(name)}
         return {name: account for name, account in meant.items() if account}
-
-    def unused_columns(self) -> list[str]:
-        unused = list(dict.fromkeys(sheet.called(at) for sheet in self.sheets for at in sheet.unused()))
-        return [f"Not used: {', '.join(unused[:20])}."] if unused else []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sixone_domain.books.ids import name_key
-from sixone_events.history_commands import Direction
+from sixone_events.layouts import Direction
 from sixone_functions.formats.money_sheets.headings import COSTS, GAINS, Meaning, says_it_is_a_change
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.questions import Question, layout_answer

@@ -45,12 +45,12 @@ class Tabs:
         self.tables, self._names, kind = tables, names, money_sheet(names)
         self._scores = {table.name: kind.score(table.rows) for table in tables}
         self.headings = {
-            table.name: [name_key(cell) for cell in table.header(kind).cells if cell]
+            table.name: [name_key(cell) for cell in kind.header(table.rows).cells if cell]
             if self._scores[table.name]
             else []
             for table in tables
         }
-        self._roles = {table.name: _roles(table.header(kind).cells, names) for table in tables}
+        self._roles = {table.name: _roles(kind.header(table.rows).cells, names) for table in tables}
 
     def owner(self, table: Table) -> str | None:
         """A tab that is named after an account, and has no column of names, is that account's own."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sixone_domain.books.money import split
 from sixone_events.economy_commands import THE_PARTY
-from sixone_events.history_commands import DateOrder
+from sixone_events.layouts import DateOrder
 from sixone_events.values import WORLD
 from sixone_functions.formats.money_sheets.dates import run_backwards
 from sixone_functions.formats.money_sheets.lines import Line

@@ -16,15 +16,20 @@ from sixone_events.waiting_events import Offer
 from sixone_functions.formats.price_lists.columns import ROLES, likeness, settle_roles
 from sixone_functions.formats.price_lists.rows import Listed, Rows
 from sixone_functions.formats.tables.grid import Grid, Window, grid_of
-from sixone_functions.formats.tables.layout import IGNORE, Layout
-from sixone_functions.formats.tables.questions import Answer, Question, encoding_questions, layout_answer
+from sixone_functions.formats.tables.layout import Layout
+from sixone_functions.formats.tables.questions import Answer, Question, encoding_questions
 from sixone_functions.formats.tables.read import read_tables
-from sixone_functions.formats.tables.table import Kind, Table
-from sixone_functions.formats.tables.worksheet import Fate, Worksheet, chosen_tables, lay_out
+from sixone_functions.formats.tables.table import Kind
+from sixone_functions.formats.tables.worksheet import (
+    Fate,
+    ask_which_tables,
+    chosen_tables,
+    lay_out,
+    remark_on_unused,
+)
 from sixone_functions.formats.uploads import Upload, quoted
 
 MAX_PRICE_ROWS = MAX_OFFERS + 1000  # This leaves room for titles, and for the headings of sections.
-_MOST_OFFERED = 10
 _MOST_QUESTIONS = 50
 
 
@@ -49,7 +54,9 @@ def plan(
     chosen, questions = chosen_tables(tables, layout), list[Question]()
     if not chosen:
         chosen = [max(tables, key=lambda table: kind.score(table.rows))]
-        questions += _ask_about_tabs(upload, tables, kind)
+        questions += ask_which_tables(
+            upload.name, [each.name for each in tables if kind.score(each.rows)], "price lists"
+        )
     sheets, listed, warnings = lay_out(chosen, kind, layout), list[Listed](), list[str]()
     for sheet in sheets:
         if open_columns := settle_roles(sheet, coins):
@@ -57,8 +64,8 @@ def plan(
             continue
         rows = Rows(sheet, coins)
         listed += rows.listed
-        questions += [*_ask_about_rows_above(sheet, kind), *rows.questions]
-        warnings += [*sheet.table.warnings, *rows.warnings, *_unused(sheet)]
+        questions += [*sheet.ask_about_an_earlier_table(kind), *rows.questions]
+        warnings += [*sheet.table.warnings, *rows.warnings, *remark_on_unused([sheet])]
     questions += encoding_questions(upload, (f"{each.name} {each.category or ''}".strip() for *_, each in listed))
     listed, repeats = _each_once(listed, coins)
     questions += repeats
@@ -92,29 +99,6 @@ def plan(
     return planned, [] if questions else listings
 
 
-def _ask_about_tabs(upload: Upload, tables: list[Table], kind: Kind) -> Iterator[Question]:
-    alike = [table.name for table in tables if kind.score(table.rows)]
-    if alike[1:]:
-        answers = [layout_answer("All of them", sheets=dict.fromkeys(alike, True))]
-        answers += [layout_answer(f"Only {quoted(name)}", sheets={name: True}) for name in alike[:_MOST_OFFERED]]
-        text = f"{upload.name}: {len(alike)} tables look like price lists. Which are this shop's?"
-        yield Question(kind="sheet", text=text, answers=answers)
-
-
-def _ask_about_rows_above(sheet: Worksheet, kind: Kind) -> Iterator[Question]:
-    """A title is left out, but an earlier list with other headings must not be."""
-    for row in sheet.above:
-        if kind.score([row]) > 1:
-            answers = [
-                sheet.line_answer("The later one", "skip", row.line, sheet.above[-1].line),
-                sheet.line_answer("Only this one", "skip", sheet.header.line, sheet.table.rows[-1].line),
-            ]
-            yield sheet.ask(
-                "row", f"{sheet.place(row.line)} starts another list. Which is to be read?", [row.line], answers
-            )
-            return
-
-
 def _ask_about_stock(listings: list[Listing], offers: dict[tuple[str, bool], Offer]) -> Iterator[Question]:
     """The file cannot know what has been sold since it was written."""
     if differing := [each for each in listings if _recounts(offers.get(listing_key(each)), each)]:
@@ -130,11 +114,6 @@ def _ask_about_stock(listings: list[Listing], offers: dict[tuple[str, bool], Off
 
 def _recounts(offer: Offer | None, listing: Listing) -> bool:
     return offer is not None and offer.stock is not None and listing.stock not in (None, offer.stock)
-
-
-def _unused(sheet: Worksheet) -> Iterator[str]:
-    if unused := [sheet.called(at) for at in sheet.having(IGNORE) if any(row.cell(at) for row in sheet.rows)]:
-        yield f"Not used: {', '.join(unused)}."
 
 
 def _each_once(listed: list[Listed], coins: Coins) -> tuple[list[Listed], list[Question]]:

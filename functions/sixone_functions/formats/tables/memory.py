@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sixone_domain.books.ids import name_key
-from sixone_events.history_commands import Remembered
+from sixone_events.layouts import Remembered
 from sixone_events.seals import digest
 from sixone_functions.formats.tables.layout import Layout
 from sixone_functions.formats.tables.table import Table

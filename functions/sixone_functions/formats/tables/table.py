@@ -64,9 +64,6 @@ class Table:
     """That of its tab, or the Markdown heading above it. No two tables of a file share one."""
     is_one_of_several: bool = False
 
-    def header(self, kind: Kind) -> Row:
-        return kind.header(self.rows)
-
     def turned(self) -> "Table":
         width = min(max(len(row.cells) for row in self.rows), MAX_COLUMNS + 2)
         columns = (Row(position + 1, [row.cell(position) for row in self.rows]) for position in range(width))

@@ -12,6 +12,8 @@ from sixone_functions.formats.tables.questions import Answer, Question, layout_a
 from sixone_functions.formats.tables.table import MAX_COLUMNS, Kind, Row, Table, letter_of
 from sixone_functions.formats.uploads import quoted, unreadable
 
+_MOST_OFFERED = 10
+
 Outcome = Literal["heading", "new", "known", "changed", "left_out", "question"]
 
 
@@ -71,10 +73,10 @@ class Worksheet:
     def having(self, *roles: str) -> list[int]:
         return sorted(at for at, role in self.roles.items() if role in roles)
 
-    def unused(self) -> list[int]:
-        """A heading that starts with # says itself that its column is not to be read."""
+    def unused(self) -> list[str]:
+        """Return what the columns are called that are passed over. A heading that starts with # asks for that."""
         ignored = [at for at in self.having(IGNORE) if not self.heading(at).startswith("#")]
-        return [at for at in ignored if any(row.cell(at) for row in self.rows)]
+        return [self.called(at) for at in ignored if any(row.cell(at) for row in self.rows)]
 
     def line_key(self, first: int, last: int | None = None) -> str:
         return self._own(f"{first}-{last}" if last and last != first else str(first))
@@ -94,6 +96,19 @@ class Worksheet:
         self.fates |= dict.fromkeys(lines, Fate("question", "Waits for your answer"))
         return Question(kind=kind, text=text, answers=list(answers), sheet=self.name, line=min(lines, default=None))
 
+    def ask_about_an_earlier_table(self, kind: Kind) -> list[Question]:
+        """A title is left out, but an earlier table with other headings must not be."""
+        for row in self.above:
+            if sum(map(bool, row.cells)) > 1 and kind.score([row]) > 1:
+                text = f"{self.table.file}, {self.table.line(row)}: this may start another table."
+                answers = [
+                    self.line_answer("The later one", "skip", row.line, self.above[-1].line),
+                    self.line_answer("Only this one", "skip", self.header.line, self.table.rows[-1].line),
+                    layout_answer("It is all one table", headings=row.line),
+                ]
+                return [self.ask("row", f"{text} Which one is to be read?", [row.line], answers)]
+        return []
+
     def line_answer(self, label: str, choice: Literal["skip", "keep"], first: int, last: int | None = None) -> Answer:
         return layout_answer(label, lines={self.line_key(first, last): choice})
 
@@ -108,6 +123,16 @@ def chosen_tables(tables: list[Table], layout: Layout) -> list[Table]:
         names = ", ".join(quoted(table.name) for table in tables[:20] if table.name) or "only one, without a name"
         raise Refusal("malformed", f"The file has no tab or table {quoted(wanted[min(missing)])}. It has {names}.")
     return [table for table in tables if name_key(table.name) in wanted]
+
+
+def ask_which_tables(file: str, alike: list[str], plural: str) -> list[Question]:
+    if len(alike) < 2:
+        return []
+    answers = [layout_answer("All of them", sheets=dict.fromkeys(alike, True))]
+    answers += [layout_answer(f"Only {quoted(name)}", sheets={name: True}) for name in alike[:_MOST_OFFERED]]
+    names = ", ".join(map(quoted, alike[:_MOST_OFFERED]))
+    text = f"{file}: {len(alike)} tables look like {plural} ({names}). Which are to be read?"
+    return [Question(kind="sheet", text=text, answers=answers)]
 
 
 def lay_out(tables: list[Table], kind: Kind, layout: Layout) -> list[Worksheet]:
@@ -127,6 +152,11 @@ def lay_out(tables: list[Table], kind: Kind, layout: Layout) -> list[Worksheet]:
             cause = f"several tabs have line {lines}; name the tab too, as in {quoted(f'{holders[-1].name}!{lines}')}"
             raise unreadable(tables[0].file, cause)
     return sheets
+
+
+def remark_on_unused(sheets: list[Worksheet]) -> list[str]:
+    unused = list(dict.fromkeys(called for sheet in sheets for called in sheet.unused()))
+    return [f"Not used: {', '.join(unused[:20])}."] if unused else []
 
 
 def _is_of_another_tab(column: str, tables: list[Table]) -> bool:

@@ -12,6 +12,7 @@ from sixone_domain.books.coins import coin_named, currency_of
 from sixone_domain.books.ids import name_key
 from sixone_domain.core.labels import label_of
 from sixone_domain.core.refusal import Code, Refusal
+from sixone_events.layouts import MAX_ROSTER_LAYOUTS
 from sixone_functions.client_types import Json
 from sixone_functions.formats.characters.model import Abilities, Choices, Namesakes, Reading, Told
 from sixone_functions.formats.characters.plan import plan
@@ -68,7 +69,7 @@ def import_characters(
     alone = dry_run and not (session.destination.campaign or update or rate)
     layout = layouts.layout_of(sheets, columns, skip, keep, headings, encoding)
     told = {"layout": layout, "abilities": abilities, "across": across, "kind": kind}
-    preview = _alone(contents, told) if alone else _in_campaign(session, contents, told)
+    preview, remember = (_alone(contents, told), []) if alone else _in_campaign(session, contents, told)
     funds = dict.fromkeys(fund or [], True) | dict.fromkeys(character or [], False)
     choices: Json = {"namesakes": {}, "updates": {}, "funds": funds, "rates": _rates(session, rate or []), "book": []}
     characters = preview(choices)
@@ -101,7 +102,7 @@ def import_characters(
         for each in characters:
             _show(each)
     if not dry_run:
-        session.write("/imports", {"characters": [each["character"] for each in characters]})
+        session.write("/imports", {"characters": [each["character"] for each in characters], "remember": remember})
     elif session.as_json:
         terminal.emit(characters)
     else:
@@ -125,23 +126,27 @@ def _alone(contents: list[tuple[str, bytes]], told: Json) -> Preview:
     def read_file(file: tuple[str, bytes], told: Json) -> Json:
         return read_characters([file], None, Told(**told)).model_dump(mode="json")
 
-    read = [Reading(**each) for each in _read(contents, told, read_file)]
+    read = [Reading(**each) for each in _read(contents, told, read_file)[0]]
     return lambda choices: [each.model_dump(mode="json") for each in plan(None, read, Choices(**choices))]
 
 
-def _in_campaign(session: Session, contents: list[tuple[str, bytes]], told: Json) -> Preview:
+def _in_campaign(session: Session, contents: list[tuple[str, bytes]], told: Json) -> tuple[Preview, list[Json]]:
     def read_file(file: tuple[str, bytes], told: Json) -> Json:
         return session.ledger.post("/imports/preview", {"files": [upload_of(*file)], **told})
 
-    read = _read(contents, told, read_file)
-    return lambda choices: session.ledger.post("/imports/preview", {"read": read, "choices": choices})["characters"]
+    def preview(choices: Json) -> list[Json]:
+        return list(session.ledger.post("/imports/preview", {"read": read, "choices": choices})["characters"])
+
+    read, remember = _read(contents, told, read_file)
+    return preview, remember[-MAX_ROSTER_LAYOUTS:]
 
 
 def _read(
     contents: list[tuple[str, bytes]], told: Json, read_file: Callable[[tuple[str, bytes], Json], Json]
-) -> list[Json]:
+) -> tuple[list[Json], list[Json]]:
     """A request holds only so much, so each file is read by one. What is answered at a terminal holds for that file."""
     read: list[Json] = []
+    remember: list[Json] = []
     latest: Json = {}
 
     def questions_for(file: tuple[str, bytes], told: Json) -> list[Json]:
@@ -151,7 +156,8 @@ def _read(
     for file in contents:
         layouts.settled(told, partial(questions_for, file))
         read += latest["read"]
-    return read
+        remember += latest["remember"]
+    return read, remember
 
 
 def _rows(characters: list[Json], name: str, *, only_one: bool) -> list[str]:

@@ -47,7 +47,7 @@ async function goOn(readings: FileReading[]): Promise<void> {
   const rosters = readings.filter(({ preview }) => preview.grid);
   const buttons = rosters.map((reading) => minor(`See how ${reading.file.name} is read`, () => show(reading)));
   await openPreview(
-    readings.flatMap(({ preview }) => preview.read),
+    readings.map(({ preview }) => preview),
     rosters.length > 0 && row(buttons),
   );
 }

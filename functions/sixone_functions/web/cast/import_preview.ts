@@ -27,11 +27,14 @@ interface Choices {
 type ImportedCharacter = Input<"import_players">["characters"][number];
 type Choose = (change: Partial<Choices>) => void;
 
+const MAX_ROSTER_LAYOUTS = 10;
 const NEW = "+";
 const NEW_FUND = "+fund";
 export const doubt = (text: string): HTMLElement => h("p.doubt", h("b", "Check: "), text);
 
-export async function openPreview(read: ImportPreview["read"], waysBack: unknown) {
+export async function openPreview(files: ImportPreview[], waysBack: unknown) {
+  const read = files.flatMap((file) => file.read);
+  const remember = files.flatMap((file) => file.remember ?? []).slice(-MAX_ROSTER_LAYOUTS);
   const preview = async (wanted: Choices) => (await call("preview_import", { read, choices: wanted })).characters;
   let choices: Choices = { namesakes: {}, updates: {}, funds: {}, rates: {}, hidden: {}, book: [] };
   let characters = await preview(choices);
@@ -78,7 +81,8 @@ export async function openPreview(read: ImportPreview["read"], waysBack: unknown
       const question = ticked.find((character) => character.question)?.question;
       if (question) throw new Problem(question);
       if (!ticked.length) throw new Problem("Tick at least one character.");
-      await call("import_players", { characters: ticked.map(({ character }) => character as ImportedCharacter) });
+      const imported = ticked.map(({ character }) => character as ImportedCharacter);
+      await call("import_players", { characters: imported, remember });
       notify(`Imported ${counted(ticked)}.`);
     },
   });

@@ -17,9 +17,12 @@ type Upload = Input<"preview_history">;
 
 const previewOf = (upload: Upload) => call("preview_history", upload);
 
+const changesIn = ({ accounts, new: added }: SheetPreview) =>
+  JSON.stringify([added, accounts.map(({ account, change }) => [account, change])]);
+
 export async function openMoneySheet(file: Upload["file"], asRoster?: () => unknown) {
   try {
-    const upload = { file, window: {} };
+    const upload = { file, window: {}, parts: false };
     open(upload, await previewOf(upload), asRoster);
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
@@ -71,9 +74,13 @@ function open(upload: Upload, preview: SheetPreview, asRoster?: () => unknown) {
       if (preview !== seen) throw new Problem("The reading has just changed. Check it, and import again.");
       if (preview.obstacles.length) throw new Problem("Answer the questions above first.");
       if (!preview.new) throw new Problem("The books have every row, so there is nothing to import.");
-      const request = { ...upload, window: null };
-      // After a try that broke off, only the ledger knows which rows are missing.
-      const missing = tried ? await previewOf(request) : preview;
+      const request = { ...upload, window: null, parts: true };
+      const missing = await previewOf(request);
+      // After a try that broke off, the rows that it wrote are no longer missing.
+      if (!tried && changesIn(missing) !== changesIn(preview)) {
+        await change({});
+        throw new Problem("The books have just changed. Check the purses, and import again.");
+      }
       tried = true;
       await writeParts(request, missing, preview.new).finally(catchUp);
       notify(`Imported ${count(preview.new, "row")}.`);

@@ -97,7 +97,7 @@ def test_a_roster_is_read_in_a_campaigns_own_coins_and_gold_is_not_converted():
 def test_names_are_found_under_many_headings(heading):
     (character,) = read("a.csv", f"{heading},Role,Gold,Item name,Item 1 weight\nAna ,Scout,5,rope,10")
     assert (character.name, character.purse) == ("Ana", 500)
-    assert character.warnings == ["Columns that are not used: 'Role', 'Item name', 'Item 1 weight'."]
+    assert character.warnings == ["Not used: column B ('Role'), column D ('Item name'), column E ('Item 1 weight')."]
 
 
 def test_a_discord_id_is_kept_as_text_and_one_that_a_spreadsheet_rounded_is_not():
@@ -141,7 +141,7 @@ def test_a_remark_or_a_total_is_no_character(remark):
 
 def test_a_heading_is_no_slip_if_its_cells_hold_something_else():
     (ana,) = read("a.csv", "Name,WIS,God,Discord\nAna,15,Tyr,ana#1234")
-    assert ana.warnings == ["Columns that are not used: 'God', 'Discord'."]
+    assert ana.warnings == ["Not used: column C ('God'), column D ('Discord')."]
 
 
 @pytest.mark.parametrize(
@@ -247,7 +247,7 @@ def test_scores_are_told_from_modifiers(text, abilities, wis_mod):
 def test_familiar_columns_that_a_sheet_lacks_are_named_and_skipped():
     (character,) = read("a.csv", "Player,Character,Class,Level,#Debts\nsomeone,Bo,Rogue,9,many")
     assert (character.name, character.sheet.proficiency_bonus) == ("Bo", 4)
-    assert character.warnings == ["Columns that are not used: 'Player', 'Class'."]
+    assert character.warnings == ["Not used: column A ('Player'), column C ('Class')."]
 
 
 @pytest.mark.parametrize(

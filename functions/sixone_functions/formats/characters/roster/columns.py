@@ -39,6 +39,9 @@ def suggestions_for(headings: Sequence[str], campaign: Coins | None) -> dict[int
 
 def likeness(headings: Sequence[str], campaign: Coins | None) -> int:
     """A roster has names. A title such as Characters stands alone."""
+    said = {cell.lower() for cell in headings}
+    if "pc" in said and ("npc" in said or any(map(cells.is_integer, said))):  # There it is a kind, and no heading.
+        headings = [cell for cell in headings if cell.lower() != "pc"]
     roles = {each.role for each in suggestions_for(headings, campaign).values()} - {IGNORE}
     return 3 * len(roles) + (sum(map(bool, headings)) > 1) if "name" in roles else 0
 
@@ -46,7 +49,9 @@ def likeness(headings: Sequence[str], campaign: Coins | None) -> int:
 class Columns:
     """This fills in a sheet's roles. A column that is left without one has a question."""
 
-    def __init__(self, sheet: Worksheet, campaign: Coins | None, abilities: Abilities | None) -> None:
+    def __init__(
+        self, sheet: Worksheet, campaign: Coins | None, abilities: Abilities | None, were_scores: bool | None
+    ) -> None:
         self.sheet, self.campaign, self.labels = sheet, campaign, roles_in(campaign)
         self.coins = coin_roles(campaign)
         suggested = suggestions_for(sheet.header.cells[: sheet.width], campaign)
@@ -55,7 +60,7 @@ class Columns:
         self.unclear: dict[int, list[str]] = {}
         self._propose_by_cells()
         self._propose_by_headings()
-        self._settle_abilities(abilities)
+        self._settle_abilities(abilities, were_scores)
         self.questions += islice(self._ask_about_the_rest(), _MOST_ASKED)
 
     def _cells(self, at: int) -> list[str]:
@@ -112,7 +117,7 @@ class Columns:
             return [] if all(coin_in(text, self.campaign) for text in texts) else list(self.campaign.worth)
         return []
 
-    def _settle_abilities(self, told: Abilities | None) -> None:
+    def _settle_abilities(self, told: Abilities | None, were_scores: bool | None) -> None:
         """Bare headings such as WIS all hold scores, or all hold modifiers."""
         bare = self.sheet.having(*ABILITIES)
         texts = [text for at in bare for text in self._cells(at) if cells.is_integer(text)]
@@ -121,6 +126,8 @@ class Columns:
             unit = told or ("modifiers" if all(value <= _LIKELY_MODIFIER for value in unsigned) else None)
         else:
             unit = told or ("scores" if all(value > _LIKELY_MODIFIER for value in unsigned) else None)
+        if not unit and were_scores is not None:
+            unit = "scores" if were_scores else "modifiers"
         for at in bare:
             ability = self.sheet.roles.pop(at)
             if unit:

@@ -12,6 +12,7 @@ from sixone_functions.formats.characters.roster.reader import RowReader
 from sixone_functions.formats.characters.roster.roles import suggested_by
 from sixone_functions.formats.tables.amounts import tidy
 from sixone_functions.formats.tables.layout import IGNORE
+from sixone_functions.formats.tables.memory import fingerprint
 from sixone_functions.formats.tables.questions import Answer, Question
 from sixone_functions.formats.tables.table import Row
 from sixone_functions.formats.tables.worksheet import Fate
@@ -28,7 +29,7 @@ _NOTE = re.compile(r"[*†‡¹²³](?!\*)|//|# |\[\^?\w{1,3}\]|(foot)?notes?:")
 class Rows:
     """This gives each row its fate. A name that the campaign knows is never doubted."""
 
-    def __init__(self, reader: RowReader, known: Container[str]) -> None:
+    def __init__(self, reader: RowReader, known: Container[str], skipped_before: Container[str]) -> None:
         self.reader, self.sheet, self.known = reader, reader.sheet, known
         self.found: list[Findings] = []
         self.questions: list[Question] = []
@@ -40,6 +41,8 @@ class Rows:
         self._has_details = any(row.cell(at) for row in self.sheet.rows for at in self._used if at not in ticks)
         self._amounts: list[int] = []
         self._under_a_total = False
+        self._skipped_before, self._last_left_out = skipped_before, 0
+        self.to_remember: list[str] = []
         skipped = [row for row in self.sheet.skipped if row.line > self.sheet.header.line]
         for row in sorted([*self.sheet.rows, *skipped]):
             self._settle(row)
@@ -51,8 +54,13 @@ class Rows:
         is_a_total = bool(_TOTAL.fullmatch(label.strip("*"))) or ("total" in label.split() and is_the_sum)
         if row.line in self.sheet.fates:  # The GM left it out, or it waits with a row above it.
             self._under_a_total |= is_the_sum or is_a_total
+            self.to_remember.append(fingerprint([label]))
         elif row.line in self.sheet.kept or name_key(name) in self.known:
             self._read(row, amount)
+        elif fingerprint([label]) in self._skipped_before:
+            self._leave_out(row, "One that you left out last time")
+            self.to_remember.append(fingerprint([label]))
+            self._last_left_out = row.line
         elif is_a_total:
             self._leave_out(row, "A total")
             self._under_a_total = "sub" not in label
@@ -78,6 +86,8 @@ class Rows:
         details = [cell for at, cell in enumerate(row.cells) if cell and at not in self._plain]
         if is_the_sum and not any(re.search(r"[^\W\d]", cell) for cell in details) and len(details) < 3:
             return "holds the sum of the rows above it"
+        if self._last_left_out and row.line == self._last_left_out + 1:
+            return "stands under a row that you left out"
         if gone := next((cell for cell in details if tidy(cell) in _GONE), None):
             return f"is marked {quoted(gone)}, but would come in as active and share the loot"
         if details:
