@@ -38,10 +38,10 @@ def luck_of(kinds: Counter[Ways], least: int, observed: int, summary: str) -> Lu
     """`kinds` counts the rolls of each kind, scored from 0; `least` is what a score of 0 on all of them stands for."""
     if kinds.total() > MAX_LUCK_ROLLS:
         raise Refusal("limit_reached", f"A luck report covers at most {MAX_LUCK_ROLLS:,} rolls, not {kinds.total():,}.")
-    ways = _ways_to_total(kinds)
-    outcomes, score, rolls = sum(ways), observed - least, kinds.total()
-    expected = least + sum(total * count for total, count in enumerate(ways)) / outcomes
-    at_least, at_most = Fraction(sum(ways[score:]), outcomes), Fraction(sum(ways[: score + 1]), outcomes)
+    score, rolls = observed - least, kinds.total()
+    ways, outcomes = _ways_to_total(kinds, score), prod(sum(kind) ** count for kind, count in kinds.items())
+    expected = least + float(sum(count * _mean(kind) for kind, count in kinds.items()))
+    at_least, at_most = 1 - Fraction(sum(ways[:score]), outcomes), Fraction(sum(ways), outcomes)
     text = f"{summary}; fair dice average {expected:,.1f}. {_verdict(rolls, at_least, at_most)}"
     return Luck(
         rolls=rolls,
@@ -78,8 +78,12 @@ def rolls_words(count: int) -> str:
     return "1 roll" if count == 1 else f"{count:,} rolls"
 
 
-def _ways_to_total(kinds: Counter[Ways]) -> list[int]:
-    """Return the coefficients of P, the product of each kind's polynomial f raised to its count n.
+def _mean(kind: Ways) -> Fraction:
+    return Fraction(sum(score * ways for score, ways in enumerate(kind)), sum(kind))
+
+
+def _ways_to_total(kinds: Counter[Ways], most: int) -> list[int]:
+    """Return the coefficients up to `most` of P, the product of each kind's polynomial f raised to its count n.
 
     Multiplying it out takes time in the square of the rolls. But P'/P is the sum of n f'/f, a ratio of two short
     polynomials, so P' * below = P * above gives each coefficient from the few before it.
@@ -90,7 +94,7 @@ def _ways_to_total(kinds: Counter[Ways]) -> list[int]:
         above = [old + new for old, new in zip(_times(above, kind), _times(below, slope), strict=True)]
         below = _times(below, kind)
     totals = [prod(kind[0] ** count for kind, count in kinds.items())]
-    for k in range(1, 1 + sum((len(kind) - 1) * count for kind, count in kinds.items())):
+    for k in range(1, most + 1):
         earlier = sum((above[j - 1] - (k - j) * below[j]) * totals[k - j] for j in range(1, min(k + 1, len(below))))
         totals.append(earlier // (k * below[0]))
     return totals
