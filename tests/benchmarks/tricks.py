@@ -86,7 +86,8 @@ def run(folder):
     work = _work(folder)
     for name, task, function, trick, plain in IN_A_FUNCTION:
         without = _rewritten(function, trick, plain)(work[task])
-        _compare(f"{name}: {task}", work[task], without, rounds=41)
+        clock = time.perf_counter if task == "commands" else _processor_time  # A command also waits for the disk.
+        _compare(f"{name}: {task}", work[task], without, rounds=41, clock=clock)
 
     def sixone(arguments, code):
         command = [sys.executable, "-c", f"{code}\n{SIXONE}", *arguments]
@@ -148,17 +149,17 @@ def _rewritten(function, old, new):
     return swapped()
 
 
-def _compare(label, with_trick, without, rounds):
+def _processor_time():
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def _compare(label, with_trick, without, rounds, clock=_processor_time):
+    def taken(function):
+        before = clock()
+        function()
+        return clock() - before
+
     with_trick(), without()  # This compiles the bytecode and builds the validators.
-    saved = statistics.median(1 - _processor_time(with_trick) / _processor_time(without) for _ in range(rounds))
+    saved = statistics.median(1 - taken(with_trick) / taken(without) for _ in range(rounds))
     show(label, f"{saved:.0%}  (target at least 5%: {'met' if saved >= 0.05 else 'MISSED'})")
-
-
-def _processor_time(function):
-    def used():
-        children = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return time.process_time() + children.ru_utime + children.ru_stime
-
-    before = used()
-    function()
-    return used() - before
