@@ -60,7 +60,7 @@ def test_a_pot_with_raises_a_fold_and_a_side_pot(http, window_of):
     expect(bo.page.get_by_role("link", name="Poker, ")).to_have_count(2)
     bo.go("Audit")
     bo.tap("Check the ledger")
-    bo.sees("This device found nothing wrong")
+    expect(bo.page.locator(".about-log b, .about-money b")).to_have_text(["Yes", "Yes"])
     gm.forgive("409", "422")
 
 

@@ -136,7 +136,7 @@ def test_games_are_left_voided_and_abandoned_and_the_books_are_audited_and_expor
 
     gm.go("Audit")
     gm.tap("Check the ledger", "Ask the host")
-    gm.sees("This device found nothing wrong")
+    expect(gm.page.locator(".about-log b, .about-money b")).to_have_text(["Yes", "Yes"])
     gm.sees("are in order")
     gm.check()
     with gm.page.expect_download() as download:

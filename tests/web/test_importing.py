@@ -47,7 +47,9 @@ def test_a_rosters_questions_are_answered_beside_its_grid(crew, window_of):
     gm.sees("2 characters and 1 fund found")
     gm.page.get_by_role("checkbox", name="Book the difference").check()
     gm.sees("who will have 130 cr")
+    gm.front.locator(".previewed", has_text="Party Fund").get_by_label("Keep the coin hidden").check(), gm.rest()
     gm.tap("Import")
+    assert crew.get("/players/zoe")["player"]["hidden"] and crew.get("/funds")["funds"][0]["hidden"]
     assert crew.purses() == {"ana": 130, "bo": 100, "cy": 100, "zoe": 7}
     assert (crew.get("/players/zoe")["player"]["npc"], crew.get("/funds")["funds"][0]["purse"]) == (True, 300)
 
