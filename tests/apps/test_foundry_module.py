@@ -362,3 +362,12 @@ def test_an_origin_that_the_ledger_does_not_allow_is_named(table):
     table.wait()
     (warning,) = table.read("stand.warnings")
     assert f"allows {table.origin}" in warning
+
+
+def test_a_hidden_purse_stays_off_the_sheet_and_the_gm_is_told(table):
+    assert table.is_in_step_at(2000)
+    before = table.coins
+    table.party.do("/accounts/ana/hide"), table.give(77), table.wait()
+    assert table.coins == before and "purse is hidden" in table.read("stand.warnings")[-1]
+    table.party.do("/accounts/ana/reveal")
+    assert table.is_in_step_at(2077)

@@ -102,11 +102,11 @@ def test_an_export_replaces_nothing_by_mistake(table, target):
 
 
 def test_an_export_that_breaks_off_leaves_the_old_file_and_no_other(table, tmp_path, monkeypatch):
-    def broken(self, format):
+    def broken():
         yield b"half"
         raise LedgerError("unreachable", "No answer.")
 
-    monkeypatch.setattr(Client, "export", broken)
+    monkeypatch.setattr(Client, "download", lambda self, format: ("test.jsonl", broken()))
     (folder := tmp_path / "saved").mkdir()
     (folder / "log.jsonl").write_text("old")
     assert table.run("export jsonl saved/log.jsonl --force").code == 5
