@@ -12,7 +12,13 @@ from tests.stack.template import create_tables
 
 # Before anything can make a client, so that no test reaches a real account or a real ledger.
 for name in [name for name in os.environ if name.startswith(("AWS_", "SIXONE_"))]:
-    if name not in ("SIXONE_FOUNDRY_SAMPLES", "SIXONE_IMPORT_SAMPLES", "SIXONE_DISCORD_SPEC", "SIXONE_REQUIRE_TOOLS"):
+    if name not in (
+        "SIXONE_FOUNDRY_SAMPLES",
+        "SIXONE_IMPORT_SAMPLES",
+        "SIXONE_SHEET_SAMPLES",
+        "SIXONE_DISCORD_SPEC",
+        "SIXONE_REQUIRE_TOOLS",
+    ):
         del os.environ[name]
 os.environ.update(FAKE_AWS, AWS_CONFIG_FILE=os.devnull, AWS_SHARED_CREDENTIALS_FILE=os.devnull)
 os.environ["SIXONE_DISCORD_API"] = "nowhere://discord"  # No socket opens for this scheme.

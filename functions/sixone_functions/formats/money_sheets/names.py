@@ -12,7 +12,7 @@ from sixone_functions.formats.money_sheets.choices import EVERY
 from sixone_functions.formats.tables.questions import Answer
 from sixone_functions.formats.uploads import quoted
 
-_PARTY = ("party", THE_PARTY, "everyone", "all", "group")
+PARTY_WORDS = ("party", THE_PARTY, "everyone", "all", "group")
 _WORLD = (WORLD, "the world", "gm", "dm")
 _MOST_WORDS = 6
 
@@ -46,21 +46,21 @@ class Names:
             return [WORLD]
         first_id = next(ids_from(key, ""))
         found = list(dict.fromkeys([*self._parts.get(key, []), *([first_id] if first_id in self.holders else [])]))
-        is_the_party = key in _PARTY and self.party and not self.party_has_changed
+        is_the_party = key in PARTY_WORDS and self.party and not self.party_has_changed
         return found or ([THE_PARTY] if is_the_party else [])
 
     def account(self, name: str) -> str | None:
         found = self.candidates(name)
-        if not found and name_key(name) not in _PARTY:
+        if not found and name_key(name) not in PARTY_WORDS:
             return self._told.get(EVERY)
         return found[0] if len(found) == 1 else None
 
     def is_known(self, name: str) -> bool:
-        return self.candidates(name) not in ([], [WORLD]) or name_key(name) in _PARTY
+        return self.candidates(name) not in ([], [WORLD]) or name_key(name) in PARTY_WORDS
 
     def is_spelled_out(self, name: str) -> bool:
         key = name_key(name)
-        return key not in self._told and (key in self._whole or key in self.holders or key in (*_WORLD, *_PARTY))
+        return key not in self._told and (key in self._whole or key in self.holders or key in (*_WORLD, *PARTY_WORDS))
 
     def label(self, account: str) -> str:
         return THE_PARTY if account == THE_PARTY else self.words.name(account)
@@ -73,7 +73,7 @@ class Names:
     def doubt(self, name: str) -> str:
         if found := self.candidates(name):
             return f"{quoted(name)} could be {' or '.join(map(self.label, found[:5]))}."
-        if name_key(name) in _PARTY and self.party:
+        if name_key(name) in PARTY_WORDS and self.party:
             return f"Who is {quoted(name)}? Today the party is {self.words.names(self.party[:20])}."
         return f"{quoted(name)} is no character or fund here."
 

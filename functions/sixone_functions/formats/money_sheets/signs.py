@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from sixone_domain.books.ids import name_key
 from sixone_events.layouts import Direction
 from sixone_functions.formats.money_sheets.headings import COSTS, GAINS, Meaning, says_it_is_a_change
+from sixone_functions.formats.money_sheets.names import PARTY_WORDS
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.questions import Question, layout_answer
 from sixone_functions.formats.tables.table import Row
@@ -79,19 +80,25 @@ class Signs:
 
     def _doubts(self) -> Iterator[str]:
         sheet, notes, names = self.sheet, self.sheet.having("note"), self.sheet.having("account")
+        unread = [at for at in sheet.having(IGNORE) if at not in self.told and not sheet.heading(at).startswith("#")]
         titles = [sheet.name, *(cell for row in sheet.above for cell in row.cells)]
         if not has_a_minus(sheet.rows, self.columns):
             yield from (f"has no minus, and stands under {quoted(each)}" for each in titles if _SPENDING.search(each))
         has_plus = any(row.cell(at).startswith("+") for row in sheet.rows for at in self.columns)
         may_be_purses = not has_plus and not any(says_it_is_a_change(sheet.heading(at)) for at in self.columns)
-        seen = set()
+        seen: set[str] = set()
         for row in sheet.rows:
             note, whose = " ".join(map(row.cell, notes)).strip(), name_key(" ".join(map(row.cell, names)))
+            note = next(filter(_BUYING.match, map(row.cell, unread)), note)
             if not is_plain(row, self.columns):
                 seen |= {whose} if any(map(row.cell, self.columns)) else set()
                 continue
             # Nobody can spend before their first row, and that row is the same as a gain and as a purse.
-            is_open = (whose in seen or (bool(seen) and not whose)) and not self.has_minus
+            is_open = (
+                bool(seen)
+                and (whose in seen or not whose or bool({whose, *seen} & set(PARTY_WORDS)))
+                and not self.has_minus
+            )
             is_spent = _BUYING.match(note) if self.has_minus else _SPENDING.search(note)
             if is_open and may_be_purses:
                 yield "never has a minus, so it may show each purse after the row"

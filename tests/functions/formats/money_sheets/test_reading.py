@@ -110,6 +110,12 @@ PURSES = {"ana": 70, "bo": 50}
             for sign in ("", "+")
         ),
         (ROWS + "3,Ana,5,Bought a mule", ("column", None), {"lines": {"5": "skip"}}),
+        (
+            "Who,Amount,Note\nParty,140,Loot\nBo,20,Inn",
+            ("column", None),
+            {"columns": {"C": "sign"}, "words": {"Inn": "out"}},
+        ),
+        (ROWS.replace("Note", "Item,Remarks") + "3,Ana,5,,bought it", ("column", None), {"lines": {"5": "skip"}}),
         (ROWS + "3,Ana,68,Current balance", ("sum", 5), {"lines": {"5": "skip"}}),
         (ROWS + "3,Ana,-5,Cancelled", ("cell", 5), {"lines": {"5": "skip"}}),
         ("Date,Ana,Ana,Bo\n1,100,100,50\n2,-30,70,", ("column", None), {"columns": {"B": "ana", "C": "ignore"}}),
