@@ -9,7 +9,7 @@ from sixone_functions.formats.tables.headings import MAX_HEADING, folded, ranked
 from sixone_functions.formats.tables.layout import IGNORE
 from sixone_functions.formats.tables.questions import Question, layout_answer
 from sixone_functions.formats.tables.worksheet import Worksheet
-from sixone_functions.formats.uploads import quoted, unreadable
+from sixone_functions.formats.uploads import quoted
 
 ROLES = {
     "name": "Name",
@@ -70,8 +70,7 @@ def likeness(cells: Sequence[str], coins: Coins) -> int:
 
 def settle_roles(sheet: Worksheet, coins: Coins) -> list[Question]:
     """Give each column that the layout leaves out a role, and return what is still in question."""
-    if unknown := set(sheet.roles.values()) - set(ROLES):
-        raise unreadable(sheet.table.file, f"{quoted(min(unknown))} is no role for a column; use {', '.join(ROLES)}")
+    sheet.require_roles(ROLES)
     open_columns = [at for at in range(sheet.width) if at not in sheet.roles]
     meanings = {at: meaning for at in open_columns if (meaning := _meaning(sheet.heading(at), coins))}
     for role in set(_HEADINGS) - set(sheet.roles.values()):

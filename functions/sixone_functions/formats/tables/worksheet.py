@@ -1,7 +1,7 @@
 """A worksheet is a table under a layout: its headings, the role of each column, and the fate of each row."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -69,6 +69,10 @@ class Worksheet:
 
     def called(self, at: int) -> str:
         return f"column {letter_of(at)}" + (f" ({quoted(self.heading(at))})" if self.heading(at) else "")
+
+    def require_roles(self, roles: Collection[str]) -> None:
+        if unknown := set(self.roles.values()) - set(roles):
+            raise unreadable(self.table.file, f"{quoted(min(unknown))} is no role for a column; use {', '.join(roles)}")
 
     def having(self, *roles: str) -> list[int]:
         return sorted(at for at, role in self.roles.items() if role in roles)

@@ -255,9 +255,7 @@ def test_familiar_columns_that_a_sheet_lacks_are_named_and_skipped():
     [
         ("name,WIS\nBo,3", r"line 1, column 2 \('WIS'\): is 3 a score or a modifier\?"),
         ("name,WIS,INT\nBo,14,-1", "a score or a modifier"),
-        ("name,purse,wisdon\nBo,1,2", r"line 1, column 3 \('wisdon'\): .* meant to be wisdom"),
-        ("name,Glod\nBo,1", "meant to be gold"),
-        ("name,Passive Preception\nBo,1", "meant to be passiveperception"),
+        ("name,purse,wisdon\nBo,1,2", r"line 1, column 3 \('wisdon'\): what does this column hold"),
         ("foo,bar\nBo,1", "no column is headed Name"),
         ("name,purse\nBo,1\n\nCy,lots", r"line 4, column 2 \('purse'\): Cannot read the amount 'lots'"),
         ('name,notes,purse\nBo,"a\nb",1\nCy,,-5', "line 4, column 3 .* negative"),

@@ -12,7 +12,6 @@ from sixone_functions.formats.characters.roster.roles import (
     NUMBERS,
     Suggestion,
     coin_roles,
-    nearest_heading,
     roles_in,
     suggested_by,
 )
@@ -171,9 +170,6 @@ class Columns:
             text += f" It could be {' or '.join(quoted(self.labels[role]) for role in roles)}, or something else."
         elif not sheet.heading(at):
             text += " It has no heading. If a cell holds a comma, put it in quotation marks."
-        elif meant := nearest_heading(sheet.heading(at), self.campaign):
-            text += f" Its heading may be meant to be {meant[0]}."
-            roles.sort(key=lambda role: _thing(role) != meant[1])
         answers = [sheet.role_answer(self.labels[IGNORE], at, IGNORE)]
         if at in unknown and unknown[1:]:
             label = f"None of the {len(unknown)} columns of unknown numbers is used"

@@ -27,13 +27,12 @@ from sixone_functions.formats.tables.questions import Answer, Question
 from sixone_functions.formats.tables.read import read_tables
 from sixone_functions.formats.tables.table import MAX_COLUMNS, MAX_TITLE_ROWS, Kind, Table
 from sixone_functions.formats.tables.worksheet import (
-    Worksheet,
     ask_which_tables,
     chosen_tables,
     lay_out,
     remark_on_unused,
 )
-from sixone_functions.formats.uploads import Limit, Upload, quoted, unreadable
+from sixone_functions.formats.uploads import Limit, Upload, unreadable
 
 MAX_ROWS = 1000
 HEADINGS = Limit(2000, "headings")
@@ -72,7 +71,9 @@ def read_roster(
     columns, skipped = dict[str, str](), list[str]()
     for sheet in sheets:
         upload.spend(HEADINGS, sheet.width)
-        _check(sheet, campaign)
+        if sheet.header.width > MAX_COLUMNS:
+            raise unreadable(sheet.table.file, f"a roster has at most {MAX_COLUMNS} columns")
+        sheet.require_roles([*roles, *ABILITIES])
         sheet.roles = {at: role for at, role in recalled_roles(sheet, memory).items() if role in roles} | sheet.roles
         columns |= roles_to_remember(sheet, layout, memory)
         found.questions += Columns(sheet, campaign, told.abilities, memory.switches.get("scores")).questions
@@ -144,11 +145,3 @@ def _upright(table: Table, kind: Kind, across: bool | None) -> Table:
 def _is_a_log(table: Table, campaign: Coins | None) -> bool:
     rows = table.rows[:MAX_TITLE_ROWS]
     return any(is_money_sheet(row.cells[:MAX_COLUMNS], campaign or PRESETS["gold"]) for row in rows)
-
-
-def _check(sheet: Worksheet, campaign: Coins | None) -> None:
-    if sheet.header.width > MAX_COLUMNS:
-        raise unreadable(sheet.table.file, f"a roster has at most {MAX_COLUMNS} columns")
-    roles = roles_in(campaign)
-    if unknown := set(sheet.roles.values()) - {*roles, *ABILITIES}:
-        raise unreadable(sheet.table.file, f"{quoted(min(unknown))} is no role for a column; use {', '.join(roles)}")

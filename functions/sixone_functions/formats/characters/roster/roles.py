@@ -1,7 +1,6 @@
 """A role says what a column of a roster holds. A heading can suggest one."""
 
 import re
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from sixone_domain.books.coins import PRESETS, Coins
@@ -107,15 +106,6 @@ def suggested_by(heading: str, campaign: Coins | None) -> Suggestion | None:
     if "name" in words and _OF_A_CHARACTER & set(words):
         return Suggestion("name", 1)
     return _money(words, campaign) or (Suggestion(IGNORE) if _NOT_NEEDED.search(" ".join(words)) else None)
-
-
-def nearest_heading(heading: str, campaign: Coins | None) -> tuple[str, str] | None:
-    """Return the heading that an unknown one may be a slip for, and its role. It only puts an answer first."""
-    known = [*_BY_SPELLING, "gold", "silver", "copper", "platinum", "electrum", "credits"]
-    for close in get_close_matches(folded(heading[:MAX_HEADING]).replace(" ", ""), known, 1, 0.75):
-        if found := suggested_by(close, campaign):
-            return close, found.role
-    return None
 
 
 def _money(words: list[str], campaign: Coins | None) -> Suggestion | None:
