@@ -43,6 +43,7 @@ def test_a_rival_sees_nothing_of_a_villain_until_the_reveal(crew, window_of):
     assert not SECRET.search(text_of(gm, "table"))  # The whole table may be looking at it.
     gm.tap("Secrets"), gm.sees("Vex pays Ana 51 cr: betray the party")
     assert alarms(gm) == alarms(ana) == alarms(bo) == []
+    gm.tap("Unseal…"), gm.sees("everyone will also see their Sleight of Hand"), gm.tap("Close")
 
     bo.go("Books", "Debts"), bo.open_row("owes Someone unknown"), bo.tap("Repay…", "Repay")
     assert "cult" not in [debt["creditor"] for debt in crew.rows("/debts")]

@@ -3,6 +3,7 @@
 import { write } from "../core/act.js";
 import { get, getAll } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { store } from "../core/store.js";
 import { openAction } from "../forms/action.ts";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { noteField, numberIn, pickField, textIn } from "../ui/fields.js";
@@ -61,7 +62,8 @@ export async function rollsOf(game) {
 }
 
 export async function openUnseal(game, roll) {
-  const sealed = (await rollsOf(game.id)).filter(({ opened }) => !opened).map(({ option }) => option);
+  const sealedRolls = (await rollsOf(game.id)).filter(({ opened }) => !opened);
+  const sealed = sealedRolls.map(({ option }) => option);
   const options = [...(game.actions.unseal ? [[WHOLE_GAME, "The whole game, so that its dice can be checked"]] : []), ...sealed];
   if (!options.length) return openDialog("Unseal", h("p", "Every roll so far is unsealed."));
   openForm("Unseal", {
@@ -70,6 +72,8 @@ export async function openUnseal(game, roll) {
       quiet(
         "Everyone will see whether there was a cheat, and how it was judged. This cannot be undone, and once a whole game is unsealed, neither can its rolls.",
       ),
+      sealedRolls.some(({ player }) => store.players.get(player)?.hidden) &&
+        h("p.doubt", "If a hidden character cheated, everyone will also see their Sleight of Hand."),
     ],
     submit: "Unseal",
     danger: true,
