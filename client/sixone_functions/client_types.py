@@ -1309,7 +1309,7 @@ class Answer(TypedDict):
     sets: Json
 
 
-class Question(TypedDict):
+class Obstacle(TypedDict):
     kind: str
     text: str
     answers: list[Answer]
@@ -1403,7 +1403,7 @@ class PreviewedCharacter(TypedDict):
 
 class ImportPreview(TypedDict):
     read: list[Reading]
-    questions: list[Question]
+    questions: list[Obstacle]
     grid: Grid | None
     may_be_a_money_sheet: bool
     remember: list[Remembered]
@@ -1752,8 +1752,8 @@ class SheetPreview(TypedDict):
     accounts: list[AccountChange]
     notes: list[str]
     warnings: list[str]
-    obstacles: list[Question]
-    doubts: list[Question]
+    obstacles: list[Obstacle]
+    doubts: list[Obstacle]
     remember: Remembered | None
     entries: int
     follows: int
@@ -1799,7 +1799,7 @@ class Listing(TypedDict):
 
 class PricePreview(TypedDict):
     seq: int
-    questions: list[Question]
+    questions: list[Obstacle]
     warnings: list[str]
     new: int
     changed: int

@@ -18,7 +18,7 @@ class Answer(Frozen):
     sets: dict[str, Any] = Field(description="Merge this into the request, object by object, and preview again.")
 
 
-class Question(Frozen):
+class Question(Frozen, title="Obstacle"):
     kind: str = Field(description="What it is about, such as `column`, `sum`, `sheet` or `name`.")
     text: str
     answers: list[Answer] = Field(default=[], description="Without any, the file has to be mended.")
