@@ -68,6 +68,9 @@ def test_a_player_pays_in_secret_and_a_gm_reveals_it_and_hides_a_character(crew,
     gm.go("Cast", "Cy"), gm.tap("Hide…"), gm.sees("What is public already stays public"), gm.sees("from now on")
     gm.check(), gm.tap("Hide")
     crew.do("/games", {"kind": "sw5e", "buy_in": 90, "players": ["bo", "cy"]})
-    gm.go("Table"), gm.unfold("a hidden purse could run short"), gm.sees("Cy could lose")
+    gm.go("Table"), gm.sees("can the hidden purses pay?")
+    assert "run short" not in gm.page.locator("main").inner_text()
+    gm.unfold("can the hidden purses pay?"), gm.sees("Cy could lose")
+    gm.tap("Secrets"), gm.sees("a hidden purse could run short")
     assert "run short" not in text_of(ana, "table") and alarms(gm) == alarms(ana) == []
     ana.unfold("The odds"), ana.sees("Worst loss")  # She could join, but cannot read Cy's sheet.

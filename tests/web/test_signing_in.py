@@ -93,6 +93,7 @@ def test_a_phone_tells_of_a_key_that_the_gm_took_first_or_used_while_it_was_away
     expect(ana.front.locator("> ul.items > li")).to_contain_text(
         ["A GM's key", "Spy", "This device", "A bot's", "The GM who"]
     )
+    expect(ana.front).not_to_contain_text(re.compile(r"\bk\d"))
     ana.check()
 
 

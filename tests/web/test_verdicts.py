@@ -78,6 +78,7 @@ def test_a_rigged_host_never_gets_green_and_asking_exposes_it(crew, bo, window_o
     expect(on_dice(bo)).to_have_text("No")
     expect(on_dice(ana)).to_have_text("No")
     expect(bo.page.locator(".about-log b")).to_have_text("Yes")
+    expect(bo.page.locator(".about-log")).to_contain_text("since its receipt was kept")
     bo.check()
 
 

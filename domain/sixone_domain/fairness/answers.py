@@ -82,7 +82,8 @@ def _log(counts: Counts) -> Answer:
     fits = f"Its {counted(counts.entries, 'entry fits', 'entries fit')} together."
     if not counts.receipted:
         return _answer("log", "partly", fits, "Only a receipt that you kept can show that it was not all rewritten.")
-    return _answer("log", "yes", fits, f"A receipt shows that nothing up to entry {counts.receipted:,} was rewritten.")
+    since = f"Nothing up to entry {counts.receipted:,} has been rewritten since its receipt was kept."
+    return _answer("log", "yes", fits, since)
 
 
 def _money(counts: Counts) -> Answer:

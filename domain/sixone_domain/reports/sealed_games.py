@@ -18,7 +18,10 @@ from sixone_events.game_events import GameEnded, GameOpened, GameVoided
 from sixone_events.values import Frozen
 from sixone_events.waiting_events import Proposal
 
-UNSEALING = "Unsealing lets everyone check the dice. It also shows any cheat that nobody spotted, and cannot be undone."
+UNSEALING = (
+    "Unsealing lets everyone check the dice, and cannot be undone. It also shows any cheat that nobody spotted, "
+    "and the Sleight of Hand of a hidden character who cheated."
+)
 
 
 class DiceRequest(Frozen):

@@ -1,10 +1,11 @@
-"""A game, a reversal and a void take what a purse holds and leave the rest owed, which shows a hidden purse's size."""
+"""A purse that runs short shows its size, and an unsealed cheat shows a sheet. The GM is warned of both."""
 
 from collections.abc import Iterable
 
 from sixone_domain.books.wording import Wording
 from sixone_domain.core.state import Campaign
 from sixone_domain.games.registry import rulebook_of
+from sixone_events.campaign_events import GameUnsealed, RollUnsealed
 from sixone_events.entry import AnyEvent
 from sixone_events.game import Game
 from sixone_events.money_events import Lent, Posting
@@ -24,6 +25,18 @@ def purses_shown_by(after: Campaign, events: Iterable[AnyEvent]) -> list[str]:
         f"{name(account)} runs short here, so everyone will be able to tell what that hidden purse held."
         for account in dict.fromkeys(short)
         if account in after.hidden
+    ]
+
+
+def sheets_shown_by(after: Campaign, events: Iterable[AnyEvent], games: Iterable[Game]) -> list[str]:
+    """It does not say who did cheat, since others may be looking at the GM's screen."""
+    unsealed = {event.game for event in events if isinstance(event, GameUnsealed | RollUnsealed)}
+    seated = dict.fromkeys(seat.player for game in games if game.id in unsealed for seat in game.seats)
+    name = Wording(after).name
+    return [
+        f"If this unseals a cheat by {name(player)}, everyone will see that hidden character's Sleight of Hand."
+        for player in seated
+        if player in after.hidden
     ]
 
 

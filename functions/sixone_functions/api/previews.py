@@ -12,7 +12,7 @@ from sixone_domain.games.registry import title_of
 from sixone_domain.reports.balances import Balance, Owing, balances, owing
 from sixone_domain.reports.narrator import Narrator
 from sixone_domain.secrecy.supposing import with_deep_purses
-from sixone_domain.secrecy.warnings import purses_shown_by
+from sixone_domain.secrecy.warnings import purses_shown_by, sheets_shown_by
 from sixone_events.campaign_events import GameUnsealed
 from sixone_events.commands import Command, Undo, Unseal
 from sixone_events.entry import Event, Record, sender_of
@@ -38,7 +38,7 @@ class Preview(Read):
     debts: list[Owing] = Field(description="As they would be, among those accounts.")
     games: list[PreviewedGame] = Field(description="The games that it concerns.")
     public: list[str] | None = Field(description="For a GM, what everyone else would see, if that is less.")
-    warnings: list[str] = Field(description="What it would give away of a hidden purse.")
+    warnings: list[str] = Field(description="What it would give away of a hidden purse or sheet.")
 
 
 class CorrectionPreview(Preview):
@@ -79,14 +79,15 @@ def preview(call: Call, command: Command, subject: str | None = None, *, if_acce
     after, events = booking.state, [event for each in bookings for event in each.record.entry.events]
     shown = [event for each in bookings for event in each.record.veiled().entry.events]
     accounts = {account for event in events if isinstance(event, Posting) for account in (event.source, event.target)}
+    games = [find_game(call.state, call.history, game) for each in bookings for game in each.record.games()]
     return Preview(
         seq=call.state.seq,
         events=[_without_seed(event) for event in events],
         narration=call.narrator.tell_all(events),
         public=Narrator(after.public).tell_all(shown) if after.public and shown != events else None,
-        warnings=purses_shown_by(after, events),
+        warnings=purses_shown_by(after, events) + sheets_shown_by(after, events, games),
         balances=balances(after, [account for account in (*after.players, *after.funds) if account in accounts]),
-        games=[_named(find_game(call.state, call.history, game)) for each in bookings for game in each.record.games()],
+        games=[_named(game) for game in games],
         debts=[owing(after, *debt) for debt in after.all_debts() if accounts.issuperset(debt[:2])],
     )
 

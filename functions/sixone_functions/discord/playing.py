@@ -9,12 +9,15 @@ from sixone_domain.core.draft import find_game
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.games.board import Move
 from sixone_domain.games.play import require_stage
+from sixone_domain.games.registry import rulebooks
 from sixone_domain.secrecy.warnings import purses_at_risk
+from sixone_events.commands import DEFAULT_TABLE
 from sixone_events.seals import digest
 from sixone_functions.actions.rows import ROWS, Row
 from sixone_functions.api.routes import campaigns, games
 from sixone_functions.api.written import own_seals
 from sixone_functions.discord import replies
+from sixone_functions.discord.questions import confirm
 from sixone_functions.discord.replies import Json, Reply
 from sixone_functions.discord.table import highest_stake, table_message
 from sixone_functions.discord.visit import Visit
@@ -244,6 +247,12 @@ def _opened(visit: Visit) -> str:
         raise Refusal("not_found", f"Choose one of these games: {', '.join(titles.values())}.")
     stake = visit.state.coins.parse(visit.given["stake"])
     opening = {"kind": found[0], "buy_in": stake, "table": visit.given.get("table"), "name": visit.given.get("name")}
+    table = opening["table"] or DEFAULT_TABLE
+    twins = [game.id for game in visit.state.games.values() if (game.kind, game.table) == (found[0], table)]
+    # The ledger itself refuses a second game for a table's pool.
+    if twins and not rulebooks()[found[0]].info.has_pool and visit.entry_written() is None:
+        told = f"Game {twins[-1]} of {titles[found[0]]} is still open at table {table}."
+        confirm(visit, "Open another", [f"{told} To post it again, use /gamble table:{twins[-1]}."], opening)
     return visit.send(games.open_game, opening).game.id
 
 

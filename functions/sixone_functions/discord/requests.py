@@ -65,10 +65,10 @@ def press(visit: Visit, mark: str, proposal_id: str, move: str) -> Reply:
 
 
 def _answer(visit: Visit, proposal_id: str, move: str) -> None:
-    """One tap accepts what the card says. If the card cannot say it all, the preview comes first."""
+    """One tap accepts what the card says. If the card cannot say it all, or there is no undo, the preview is first."""
     operation = "accept_proposal" if move == "preview" else f"{move}_proposal"
     try:
-        if move == "preview" or (move == "accept" and _has_a_secret(visit, proposal_id)):
+        if move == "preview" or (move == "accept" and _needs_a_look(visit, proposal_id)):
             confirm_action(visit, "Accept", operation, {"proposal": proposal_id})
         visit.do(operation, {}, proposal=proposal_id)
     except Refusal as refusal:
@@ -80,9 +80,12 @@ def _own_words(refusal: Refusal) -> str | None:
     return refusal.detail if refusal.code == "forbidden" else None
 
 
-def _has_a_secret(visit: Visit, proposal_id: str) -> bool:
-    own = [each.text for each in _listed(visit, "open") if each.id == proposal_id]
-    return bool(own) and own != [cards.find(visit.onlooker, proposal_id).text]
+def _needs_a_look(visit: Visit, proposal_id: str) -> bool:
+    return any(
+        (own.action == "unseal" and own.may_answer) or own.text != cards.find(visit.onlooker, proposal_id).text
+        for own in _listed(visit, "open")
+        if own.id == proposal_id
+    )
 
 
 def _listed(visit: Visit, status: str) -> list[ProposalView]:

@@ -82,3 +82,19 @@ def test_a_gm_is_warned_in_private_and_hides_and_reveals_after_a_preview(party, 
 
     assert [*party.purses(key=party.bo)] == ["ana", "bo", "vex"]
     assert "is revealed" in discord.heard_by_the_channel() and "could lose" not in discord.heard_by_the_channel()
+
+
+def test_each_way_to_unseal_warns_of_a_hidden_sheet_first(party, server, discord):
+    gm = server.gm
+    party.do("/games", {"kind": "sw5e", "buy_in": 1, "players": ["bo", "vex"], "start": True})
+    party.do("/games/g1/auto-rolls")
+    party.do("/proposals", {"action": "unseal", "body": {"game": "g1"}}, party.bo)
+    request = party.rows("/proposals", status="open")[-1]["id"]
+    card = gm.press(gm.run("more requests").original, f"Post {request}").posted
+
+    assert "a cheat by Vex" in gm.run("gm unseal", game="g1").told
+    assert "Sleight of Hand" in gm.run("gm close-night").made[-1].text
+    asked = gm.press(card, "Accept")
+    assert "a cheat by Vex" in asked.told and party.get("/games/g1")["game"]["seed"] is None
+    gm.agree(asked)
+    assert party.get("/games/g1")["game"]["seed"] and "a cheat by" not in discord.heard_by_the_channel()

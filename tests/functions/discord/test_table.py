@@ -245,3 +245,10 @@ def test_an_abandoned_game_shows_the_pool_that_waits(party, server):
 def test_a_form_that_comes_back_blank_is_not_answered_with_another(party, server):
     table = seated(server, "pot", "Buy in")
     assert "nothing was done" in server.ana.fill(server.ana.press(table, "Bet or raise"), amount=" ").told
+
+
+def test_a_game_that_is_opened_twice_asks_first(party, server):
+    server.gm.run("gamble", game="sw5e", stake="1")
+    asked = server.gm.run("gamble", game="sw5e", stake="1")
+    assert "Game g1" in asked.told and len(party.get("")["games"]) == 1
+    assert "Game g2" in server.gm.agree(asked).posted.text

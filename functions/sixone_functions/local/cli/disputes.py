@@ -10,9 +10,8 @@ from sixone_events.values import Outcome
 from sixone_functions.client_types import Json
 from sixone_functions.formats.case_file import case_file_markdown
 from sixone_functions.local.cli import terminal, typed
-from sixone_functions.local.cli.asking import confirm
 from sixone_functions.local.cli.options import At, DryRun, Game
-from sixone_functions.local.cli.previews import only_show
+from sixone_functions.local.cli.previews import heed, only_show
 from sixone_functions.local.cli.requests import Ask, Asker, ask_for
 from sixone_functions.local.cli.session import Columns, Session
 
@@ -42,10 +41,10 @@ def unseal(session: Session, roll: Roll = None, game: Game = None, ask: Ask = Fa
         ask_for(session, "unseal", {"game": chosen, "roll": roll}, asker)
         return
     # The quarrel may be over the last game while the next is already open.
-    if game is None and terminal.interactive() and not session.as_json:
-        confirm(f"Publish {f'roll {roll}' if roll else 'every roll'} of game {chosen}? It cannot be undone.")
-    elif game is None and len(session.latest_games(2)) > 1:
+    if game is None and (session.as_json or not terminal.interactive()) and len(session.latest_games(2)) > 1:
         raise Refusal("ambiguous_name", "Unsealing cannot be undone, so say which game, with --game.")
+    question = f"Publish {f'roll {roll}' if roll else 'every roll'} of game {chosen}? It cannot be undone."
+    heed(session, session.ledger.preview_action("unseal", {"game": chosen, "roll": roll}), "" if game else question)
     written = session.ledger.unseal(chosen, roll=roll)
     entry = next(session.ledger.log(after=written["seq"] - 1))
     session.tell({**written, "opened": entry["opened"]})

@@ -37,6 +37,8 @@ def command_for(row: Row) -> Command:
     def run(session: Session, dry_run: bool, yes: bool = True, ask: bool = False, **given: Any) -> None:
         requests.require_not_both(ask=ask, dry_run=dry_run)
         body = _body(session, row, fields, given)
+        if row.operation == "accept_proposal" and not dry_run and _asks_to_unseal(session, body["proposal"]):
+            previews.heed(session, _preview(session, row, body))
         if dry_run:
             previews.only_show(session, _preview(session, row, body))
         elif row.asks_first:
@@ -126,6 +128,11 @@ def _read(session: Session, field: FormField, text: str) -> object:
         case "key" | "dispute":
             return typed.listed_id(text)
     return text
+
+
+def _asks_to_unseal(session: Session, proposal: str) -> bool:
+    waiting = session.whole_list("/proposals", "proposals", status="open")["proposals"]
+    return any((each["id"], each["action"], each["may_answer"]) == (proposal, "unseal", True) for each in waiting)
 
 
 def _preview(session: Session, row: Row, body: Json) -> Preview:

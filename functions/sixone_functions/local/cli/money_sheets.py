@@ -1,5 +1,7 @@
 """`sixone import-history`."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -83,7 +85,8 @@ def import_history(
         return
     written: dict[int, int] = {}
     try:
-        _write(session, body, preview, written)
+        with terminal.progress() as advance:
+            _write(session, body, preview, written, partial(advance, "importing"))
     except BaseException:
         if written and not session.as_json:
             terminal.warn(f"{sum(written.values()):,} rows were written. Run the same command again to add the rest.")
@@ -124,7 +127,9 @@ def _show(session: Session, preview: Json) -> None:
         session.say(f"{doubt['text']} {layouts.advice(doubt)}", "yellow")
 
 
-def _write(session: Session, body: Json, preview: Json, written: dict[int, int]) -> None:
+def _write(
+    session: Session, body: Json, preview: Json, written: dict[int, int], advance: Callable[[int, int], None]
+) -> None:
     """If another device adds rows meanwhile, what is still missing is worked out again."""
     while left := preview["new"]:
         for newcomer in preview["newcomers"]:
@@ -137,6 +142,7 @@ def _write(session: Session, body: Json, preview: Json, written: dict[int, int])
                     "seq"
                 ]
                 written[follows], left = len(rows), left - len(rows)
+                advance(sum(written.values()), sum(written.values()) + left)
         except LedgerError as error:
             if error.code != "moved_on":
                 raise

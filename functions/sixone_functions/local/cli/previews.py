@@ -43,6 +43,14 @@ def goes_ahead(session: Session, preview: Mapping[str, Any], question: str, *, y
     return True
 
 
+def heed(session: Session, preview: Mapping[str, Any], question: str = "") -> None:
+    """Tell what would be given away. At a terminal, ask first if there is any such thing, or a `question`."""
+    for warning in preview["warnings"]:
+        terminal.warn(warning)
+    if (question or preview["warnings"]) and terminal.interactive() and not session.as_json:
+        asking.confirm(question or "Go ahead?")
+
+
 def where(preview: Mapping[str, Any]) -> str:
     return "".join(f", in {game['text']}" for game in preview["games"])
 

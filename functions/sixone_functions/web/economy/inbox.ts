@@ -8,6 +8,7 @@ import { h } from "../core/dom.js";
 import { recall, remember, session } from "../core/session.js";
 import { isMine, redraw, store } from "../core/store.js";
 import { openAction } from "../forms/action.ts";
+import { UNSEALING } from "../proof/page/sealed_games.ts";
 import { notify } from "../ui/notice.js";
 import { button, items, minor, panel, primary, quiet, row, tag } from "../ui/parts.js";
 import { economy } from "./in_use.ts";
@@ -135,7 +136,7 @@ function request(asked: ProposalView) {
 const openUnsealing = ({ id, text }: ProposalView) =>
   openAction("accept_proposal", {
     title: "Unseal the dice?",
-    intro: [h("p", text), quiet("Everyone will see whether there was a cheat. This cannot be undone.")],
+    intro: [h("p", text), quiet(UNSEALING)],
     fixed: { proposal: id },
     submit: "Unseal",
     danger: true,

@@ -46,7 +46,12 @@ export function answers(report: Report): Answer[] {
 function log({ entries, receipted }: Report) {
   const fits = `Its ${counted(entries, "entry fits", "entries fit")} together.`;
   return receipted
-    ? answer("log", "yes", fits, `A receipt shows that nothing up to entry ${figure(receipted)} was rewritten.`)
+    ? answer(
+        "log",
+        "yes",
+        fits,
+        `Nothing up to entry ${figure(receipted)} has been rewritten since its receipt was kept.`,
+      )
     : answer("log", "partly", fits, "Only a receipt that you kept can show that it was not all rewritten.");
 }
 

@@ -75,7 +75,7 @@ export function actingKeysList() {
         "small",
         `Made ${when(key)}`,
         key.players.length > 0 && ` for ${names(key.players)}`,
-        ` (${key.id}). `,
+        ". ",
         h("bdi", key.label),
       ),
     ],

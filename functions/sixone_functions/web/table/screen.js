@@ -71,12 +71,22 @@ const gameParts = (game) => [
   board(game),
   wayHome(),
   seats(game),
-  game.warnings.length > 0 && h("div.doubt", more("For the GM: a hidden purse could run short", lines(game.warnings))),
+  hiddenPurses(game),
   game.waiting_pool && quiet(`${game.waiting_pool.text}.`),
   tools(game),
   fairDiceNote(game),
   oddsPanel(game),
 ];
+
+/** The table may be watching. So with Secrets off, this looks the same whatever the purses hold, until it is opened. */
+function hiddenPurses(game) {
+  const { warnings } = game;
+  if (store.secretsShown && warnings.length > 0)
+    return h("div.doubt", more("For the GM: a hidden purse could run short", lines(warnings)));
+  const isAtStake = !hasEnded(game) && game.seats.some(({ player }) => store.players.get(player)?.hidden);
+  if (!isGm() || !isAtStake) return null;
+  return more("For the GM: can the hidden purses pay?", lines(warnings.length > 0 ? warnings : ["No warning so far."]));
+}
 
 function tools(game) {
   const { actions } = game;

@@ -129,6 +129,18 @@ def test_unseal_asks_before_it_publishes_from_a_game_that_was_not_named(table, p
     assert "unseals roll 2" in table("unseal --roll 2 --game g1", typed=[])
 
 
+@pytest.mark.parametrize("line", ["unseal", "unseal --game g1", "unseal --game g1 --roll 1", "accept p1"])
+def test_unsealing_warns_of_a_hidden_sheet_first(table, party, line):
+    table("add Vex --npc"), table("open sw5e 1 vex bo --start"), table("auto-roll")
+    party.do("/proposals", {"action": "unseal", "body": {"game": "g1"}}, party.key_for("player", "bo"))
+    before = table.seq()
+
+    declined = table.run(line, typed=[""])
+
+    assert (declined.code, table.seq()) == (130, before) and "a cheat by Vex" in declined.err
+    assert (table.run(line).code, table.seq()) == (0, before + 1)
+
+
 def test_a_script_must_name_the_game_to_unseal_once_there_are_two(table, party):
     for _ in range(2):
         table("open sw5e 1 ana bo --start"), table("auto-roll")

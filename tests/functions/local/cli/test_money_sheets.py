@@ -1,8 +1,10 @@
 import re
+from contextlib import nullcontext
 from pathlib import Path
 
 from sixone_functions.api.routes import money_sheets
 from sixone_functions.client import Client, LedgerError
+from sixone_functions.local.cli import terminal
 
 SHEET = "Date,Character,Amount,Note\n" + "".join(f"{day} Ches,Ana,{day},Loot\n" for day in range(1, 8))
 
@@ -60,3 +62,12 @@ def test_each_answer_that_a_refusal_names_is_an_option(table):
     assert {"--column XP=ignore", "--word Toll=out", "--add Zed=fund", "--fill-down"} <= offered
     for answer in offered:
         assert "Answer with" in table.run(f"import-history past.csv --yes {answer}").err
+
+
+def test_a_long_import_shows_its_progress(table, monkeypatch):
+    heard = []
+    monkeypatch.setattr(money_sheets, "MAX_PART_ROWS", 3)
+    monkeypatch.setattr(terminal, "progress", lambda: nullcontext(lambda *step: heard.append(step)))
+    Path("past.csv").write_text(SHEET)
+    table("import-history past.csv --purse add -y")
+    assert heard == [("importing", 3, 7), ("importing", 6, 7), ("importing", 7, 7)]

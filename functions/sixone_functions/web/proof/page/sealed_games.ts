@@ -9,8 +9,9 @@ import { openAction } from "../../forms/action.ts";
 import { checksField } from "../../ui/fields.js";
 import { items, minor, panel, quiet, row } from "../../ui/parts.js";
 
-const UNSEALING =
-  "Unsealing lets everyone check the dice. It also shows any cheat that nobody spotted, and cannot be undone.";
+export const UNSEALING =
+  "Unsealing lets everyone check the dice, and cannot be undone. It also shows any cheat that nobody spotted, " +
+  "and the Sleight of Hand of a hidden character who cheated.";
 const STEP = 5;
 const MOST = 1000;
 
