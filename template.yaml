@@ -106,6 +106,7 @@ Resources:
         Variables:
           SIXONE_ADMIN_KEY_PARAMETER: !Sub /sixone/${AWS::StackName}/admin-key
           SIXONE_CORS_ORIGINS: !Ref CorsOrigins
+          SIXONE_THROTTLED_APART: "true" # The routes below are there, so the handler can insist on them.
       Events:
         # One route takes nearly all. The handler does the routing, the keys and CORS, as it does on a laptop.
         EveryRequest:

@@ -9,7 +9,7 @@ DEPLOY := SAM_CLI_TELEMETRY=0 .venv-sam/bin/python make/deploy.py
 # template.yaml's functions run on this. Only the stack test builds for another: the one that it runs on.
 PROCESSOR := x86_64
 LAPTOP_ONLY := local client client_types.py stores/sqlite* formats/exports/reader.py \
-  $(addprefix integrity/,audit_file.py intake.py restore.py scratch.py)
+  $(addprefix integrity/,audit_file.py file_helpers.py intake.py restore.py scratch.py)
 
 # The AWS CLI reads AWS_REGION, but boto3, and so SAM, reads only AWS_DEFAULT_REGION.
 ifdef AWS_REGION

@@ -44,6 +44,8 @@ class Caller:
         path, _, query = (self.prefix + path).partition("?")
         event |= {"rawPath": path, "rawQueryString": query, "body": None if body is None else json.dumps(body)}
         event["requestContext"]["http"] |= {"path": path, "method": "GET" if body is None else "POST"}
+        if body is None and path in ("/openapi.json", "/checker"):  # The gateway has a route of its own for these.
+            event["routeKey"] = f"GET {path}"
         event["headers"]["idempotency-key"] = request_key or uuid.uuid4().hex
         result = self.api(event)
         assert result["statusCode"] in (200, 201), result

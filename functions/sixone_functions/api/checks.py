@@ -38,7 +38,7 @@ def before(route: Route) -> list[Callable[..., Response[Any]]]:
         path = {name: unquote(part)[:100] for name, part in app.request.path_parameters.items()}
         app.context.update(route=route, path=path)
         # The gateway takes an address that is spelled another way, or a HEAD, past the route's own low rate.
-        if route.bulky and app.context["throttled_apart"] and app.current_event.get("routeKey") == "$default":
+        if route.bulky and app.context["throttled_apart"] and app.current_event.get("routeKey") != f"GET {route.path}":
             raise Refusal("not_found", "There is no such route. Ask for this file with GET, at its plain address.")
         return proceed(app)
 

@@ -34,7 +34,7 @@ def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
 @cache
 def api() -> Api:
     origins = origins_in(os.environ.get("SIXONE_CORS_ORIGINS", ""))
-    return Api(wiring.store(), wiring.admin_key, origins, _log, throttled_apart=True)
+    return Api(wiring.store(), wiring.admin_key, origins, _log, throttled_apart="SIXONE_THROTTLED_APART" in os.environ)
 
 
 def _log(request: RequestLog) -> None:
