@@ -1,4 +1,4 @@
-"""One campaign of a million entries. Making it takes a quarter of an hour and 2 GB, so it runs only when named."""
+"""One campaign of a million entries. Making it takes ten minutes and 2 GB, so it runs only when named."""
 
 import multiprocessing
 import resource
@@ -13,14 +13,19 @@ from tests.benchmarks import campaigns, growth, reports
 from tests.benchmarks.measuring import show
 
 ENTRIES = 1_000_000
+ALL_GAMES = 400_000
 
 
 def run(folder):
-    """processor time at a million entries of games, and the most memory that one process had held by then"""
-    path = campaigns.stored(folder, campaigns.play, ENTRIES)
+    """processor time at a million entries, and the most memory that one process had held by then"""
+    path = campaigns.stored(folder, games_then_trade, ENTRIES)
     show("the file", f"{path.stat().st_size / 1e9:.2f} GB")
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         pool.submit(_measure, path).result()
+
+
+def games_then_trade(ledger, number):
+    (campaigns.play if number < ALL_GAMES or number % 10 == 0 else campaigns.transfer)(ledger, number)
 
 
 def _measure(path):
