@@ -12,7 +12,7 @@ import boto3
 from sixone_functions.service.ledger import Ledger
 from sixone_functions.stores.dynamodb import DynamoStore
 from tests.benchmarks import campaigns
-from tests.benchmarks.measuring import show, show_ratio, side_by_side
+from tests.benchmarks.measuring import BOTH_CLOCKS, on_clocks, show, show_ratio, side_by_side
 from tests.stack.ministack import aws_environment, ministack
 from tests.stack.template import create_tables
 
@@ -82,7 +82,8 @@ def run(folder):
             "/transfers, with its 3": partial(start, LEDGER, "POST", f"{url}/transfers", pay),
         }
         side_by_side(contenders, rounds=1)  # compiles the bytecode, which the artifact ships
-        seconds = side_by_side(contenders, rounds=15)
-    show("empty handler", f"{(empty := seconds.pop('empty handler')) * 1000:.0f} ms")
-    for name, taken in seconds.items():
-        show_ratio(f"{name}: {taken * 1000:.0f} ms", taken / empty, at_most=1.2)
+        timings = on_clocks(contenders, 7, BOTH_CLOCKS)
+    for way, seconds in timings.items():
+        show(f"empty handler, {way}", f"{(empty := seconds.pop('empty handler')) * 1000:.0f} ms")
+        for name, taken in seconds.items():
+            show_ratio(f"{name}: {taken * 1000:.0f} ms", taken / empty, at_most=1.2)

@@ -1,18 +1,34 @@
 """Timing and printing."""
 
+import resource
 import statistics
 import time
 
 
+def processor_time():
+    """It counts this process, and its children that have ended."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+BOTH_CLOCKS = {"by the clock": time.perf_counter, "in processor time": processor_time}
+
+
 def side_by_side(contenders, rounds, clock=time.perf_counter):
     """The median seconds of each function. They take turns, so that a slow spell of the machine hits all alike."""
-    times = {name: [] for name in contenders}
+    return on_clocks(contenders, rounds, {"": clock})[""]
+
+
+def on_clocks(contenders, rounds, clocks):
+    """The same, on several clocks at once."""
+    times = {way: {name: [] for name in contenders} for way in clocks}
     for _ in range(rounds):
         for name, function in contenders.items():
-            start = clock()
+            starts = {way: clock() for way, clock in clocks.items()}
             function()
-            times[name].append(clock() - start)
-    return {name: statistics.median(seconds) for name, seconds in times.items()}
+            for way, clock in clocks.items():
+                times[way][name].append(clock() - starts[way])
+    return {way: {name: statistics.median(taken) for name, taken in each.items()} for way, each in times.items()}
 
 
 def show(label, figure):

@@ -1,7 +1,6 @@
 """What each speed trick buys. One that saves under 5% of something that users wait for does not belong in the code."""
 
 import inspect
-import resource
 import statistics
 import subprocess
 import sys
@@ -21,7 +20,7 @@ from sixone_functions.stores.sqlite import SqliteStore
 from sixone_functions.stores.sqlite_watch import Watch
 from tests.benchmarks import campaigns
 from tests.benchmarks.cold_start import LEDGER, cold_handlers, compiling
-from tests.benchmarks.measuring import show
+from tests.benchmarks.measuring import processor_time, show
 from tests.harness import ADMIN_KEY, api_over, serving
 
 ENTRIES = 1000
@@ -86,7 +85,7 @@ def run(folder):
     work = _work(folder)
     for name, task, function, trick, plain in IN_A_FUNCTION:
         without = _rewritten(function, trick, plain)(work[task])
-        clock = time.perf_counter if task == "commands" else _processor_time  # A command also waits for the disk.
+        clock = time.perf_counter if task == "commands" else processor_time  # A command also waits for the disk.
         _compare(f"{name}: {task}", work[task], without, rounds=41, clock=clock)
 
     def sixone(arguments, code):
@@ -149,12 +148,7 @@ def _rewritten(function, old, new):
     return swapped()
 
 
-def _processor_time():
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
-
-
-def _compare(label, with_trick, without, rounds, clock=_processor_time):
+def _compare(label, with_trick, without, rounds, clock=processor_time):
     def taken(function):
         before = clock()
         function()
