@@ -1,6 +1,7 @@
 """The campaigns that are measured."""
 
 import json
+import time
 from itertools import count
 
 from sixone_domain.games.play import waiting_for
@@ -12,7 +13,7 @@ from sixone_functions.stores.sqlite import SqliteStore
 CAMPAIGN = "bench"
 PLAYERS = ["ana", "bo", "cy", "di", "ed", "flo"]
 PURSE = 10**9
-_keys = count()
+_keys = count(time.time_ns())  # Another process may have made the campaign.
 
 
 def begin(ledger, campaign=CAMPAIGN):
