@@ -4,6 +4,7 @@ import shutil
 
 import boto3
 import pytest
+from moto import mock_aws  # A session that is made before this import is never mocked, and would call AWS itself.
 
 from sixone_functions.stores.dynamodb import DynamoStore
 from sixone_functions.stores.sqlite import SqliteStore
@@ -48,8 +49,6 @@ def sqlite_store(tmp_path):
 @pytest.fixture
 def dynamodb():
     """A client of moto's DynamoDB, with the tables `log` and `views`."""
-    from moto import mock_aws
-
     with mock_aws(config={"core": {"reset_boto3_session": False}}):
         client = boto3.client("dynamodb")
         create_tables(client)
