@@ -90,7 +90,7 @@ def test_the_commands_take_a_cheat_from_accusation_to_proof(tmp_path, monkeypatc
     assert "PRIVATE" not in said["sixone case d1"]
     assert "the GM sent a cheat in Ana's name on roll 4" in said["sixone case d1"]
     assert "Ana is fined 20 cr, payable to Bo" in said["sixone rule d1 upheld --fine 20 --dry-run"]
-    assert "1 of 4" in " ".join(said["sixone verify log.jsonl"].split())
+    assert "A character tried to cheat on 1 roll" in " ".join(said["sixone verify log.jsonl"].split())
     (check,) = re.findall(r"^sixone verify .*", said["sixone case d1"], re.MULTILINE)
     run("sixone export jsonl")
     run(check)

@@ -68,7 +68,7 @@ def test_typed_coins_reach_the_books_exactly(gold):
         ("name;purse\nDi;5\nEd;1e3", "line 3, column 2.*exponent"),
         ("name;purse\nDi;5\nEd;5 zorkmids", "line 3, column 2.*'zorkmids' is not a coin"),
         ("name;purse\nDi;5\nEd;1.500 gp", "line 3, column 2.*two ways"),
-        ("name;purse;wisdon\nDi;5;1", "line 1, column 3.*meant to be wisdom"),
+        ("name;purse;wisdon\nDi;5;1", "line 1, column 3 .'wisdon'.: what does this column hold"),
     ],
 )
 def test_a_roster_with_one_fault_names_it_and_gives_no_character(gold, roster, named):

@@ -12,6 +12,7 @@ from sixone_events import campaign_events as campaign
 from sixone_events import game_events as game
 from sixone_events import money_events as money
 from sixone_events import waiting_events as waiting
+from sixone_events.packing import Packed
 from sixone_events.seals import digest
 from sixone_events.values import IF_SET, DiscordServer, Frozen, Pair, Sender
 
@@ -173,7 +174,7 @@ class Private(Frozen):
         default=None, description="Of the games that this entry opens or reopens."
     )
 
-    secret: str | None = Field(default=None, description="The text of the entry's secret part.")
+    secret: Packed | None = Field(default=None, description="The text of the entry's secret part, in zlib and Base64.")
 
     def text(self) -> str:
         return self.model_dump_json(exclude_defaults=True, ensure_ascii=True)

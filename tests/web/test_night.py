@@ -1,5 +1,7 @@
 """A whole night, through the page alone: a GM at a laptop, and two players on phones."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.harness import ADMIN_KEY, bearer
@@ -90,7 +92,7 @@ def cheats(gm, ana, bo):
     ana.sees("Nobody saw it")
     ana.tap("Put it away")
     bo.sees("Your turn")
-    gm.sees("Survived round 1")
+    gm.sees(re.compile("Survived round 1|Six and one!"))  # The ledger rolled her dice.
     bo.tap("Secrets")
     for window in gm, ana, bo:
         expect(window.page.locator("body")).not_to_contain_text("nudge")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sixone_domain.core.decide import decide
 from sixone_domain.core.evolve import apply, conclude
+from sixone_domain.core.limits import require_within
 from sixone_domain.core.past import Past
 from sixone_domain.core.refusal import Refusal
 from sixone_domain.core.state import ADMIN, Campaign
@@ -18,6 +19,7 @@ from sixone_domain.secrecy.publishing import Published, published, without_comma
 from sixone_events.commands import Command, CreateCampaign, Invite, IssueKey, Undo
 from sixone_events.entry import FORMAT, Entry, Private, Record, Request, Row, SecretPart, hash_of, nonce_of
 from sixone_events.game import Game
+from sixone_events.packing import MAX_SECRET_PART
 from sixone_events.seals import Attempt, digest
 from sixone_events.values import Role, Sender
 from sixone_events.waiting_events import Deed
@@ -139,6 +141,7 @@ def _with_secret_part(record: Record, shown: Published, pad: str) -> Record:
         command=whole.command,
         events=whole.events,
     ).text()
+    require_within(len(text), MAX_SECRET_PART, "characters in an entry's secret part", "Send it in smaller parts.")
     private = record.private.model_copy(update={"secret": text})
     private_text = private.text()
     line = {**dict(shown.deed), "events": shown.events, "secret": digest(text), "nonce": nonce_of(private_text)}

@@ -22,12 +22,11 @@ def played(sqlite_store, monkeypatch):
 
 
 def rewritten(lines, first):
-    """The first payment from this entry on is of one coin more, and the chain is made to fit."""
+    """One entry, from this one on, gains an event that its command does not give. The chain is made to fit."""
     prev, forged, done = NO_HASH, [], False
     for line in (json.loads(line) for line in lines):
-        payment = "amount" in line.get("command", {})
-        if payment and line["seq"] >= first and not done:
-            line["command"]["amount"], done = line["command"]["amount"] + 1, True
+        if "events" in line and "secret" not in line and line["seq"] >= first and not done:
+            line["events"], done = [*line["events"], {"type": "kept_secret"}], True
         forged.append(json.dumps(line | ({"prev": prev} if "prev" in line else {}), separators=(",", ":")))
         prev = hash_of(forged[-1]) if "prev" in line else prev
     assert done
