@@ -53,7 +53,9 @@ def test_a_player_asks_to_see_the_dice(party, server):
     party.do("/games/g1/auto-rolls")
     card = server.ana.run("more dice", game="g1").posted
     assert card.text == "Ana asks to see the dice of game g1"
-    server.gm.press(card, "Accept")
+    asked = server.gm.press(card, "Accept")
+    assert party.get("/games/g1")["game"]["seed"] is None
+    server.gm.agree(asked)
     assert party.get("/games/g1")["game"]["seed"]
 
 
